@@ -4,7 +4,7 @@ PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 PIP := "$(BIN)/python" -m pip install --quiet --disable-pip-version-check
 WEB := controller/web
-PAGE_SOURCES := $(shell find $(WEB)/src controller/rules -type f ! -name '*.py' ! -name '*.pyc')
+PAGE_SOURCES := $(shell find $(WEB)/src controller/games -type f ! -name '*.py' ! -name '*.pyc')
 export PATH := $(BIN):$(PATH)
 # Tests and benchmarks start many daemons, and each would compile the source anew.
 unexport PYTHONDONTWRITEBYTECODE
@@ -15,8 +15,9 @@ OTHER_DRIVERS := adafruit-circuitpython-pn532==2.4.9 mfrc522==0.0.7 pi-rc522==2.
 
 PYTEST := "$(BIN)/pytest" -n 2 --dist worksteal
 # These tests run under coverage, which would slow the rest. pyproject.toml says of what.
-COVERED := tests/referee tests/report tests/rules tests/station tests/stories tests/table \
-	$(filter-out %power_cuts.py,$(wildcard tests/journal/test_*.py)) tests/recap/test_hindsight.py \
+COVERED := tests/referee tests/tools/report tests/games tests/pipeline tests/stories tests/table \
+	tests/simulation/test_demo.py tests/simulation/test_table.py \
+	$(filter-out %power_cuts.py,$(wildcard tests/storage/test_*.py)) \
 	tests/hardware/test_presence.py tests/firmware_bridge/test_protocol.py
 
 .PHONY: run test bench lint format pages tools

@@ -11,17 +11,17 @@ from itertools import count, cycle
 from random import Random
 
 from benchmarks.figures import Figure, percentile_ms
-from controller.config.schema import Power
-from controller.journal import SqliteJournal
-from controller.referee.sight import Piece
+from controller.config.schema import LightsConfig
+from controller.outputs.lights.display import LedDisplay
+from controller.referee.observation import Piece
 from controller.rules.catalogue import box
 from controller.rules.play import Dice
-from controller.station.bench import Bench
-from controller.station.display import Display
+from controller.simulation.bench import Bench
+from controller.storage.journal import SqliteJournal
+from controller.table.chance import ChanceSource
 from controller.table.commands import HOST, Command
 from controller.table.core import Table
-from controller.table.luck import Luck
-from hardware.scanning.watch import Watch
+from hardware.scanning.antenna_tracker import AntennaTracker
 from tests.firmware_bridge.emulated import EmulatedTable
 
 CREEPERS, SPOK = "finders-creepers", "spokjagarna"
@@ -36,26 +36,28 @@ class RoundRobin:
     """The usual way: one whole inventory after another."""
 
     def __init__(self, readers, shared, clock) -> None:
-        self.watches = [Watch(address, reader, clock) for address, reader in readers.items()]
+        self.watches = [
+            AntennaTracker(address, reader, clock) for address, reader in readers.items()
+        ]
         self._order = cycle(self.watches)
 
     def focus(self, addresses, uids) -> None:
         pass
 
-    def step(self, my_turn: bool) -> Watch:
+    def step(self, my_turn: bool) -> AntennaTracker:
         watch = next(self._order)
         watch.survey()
         return watch
 
 
-class QuietDice(Luck):
+class QuietDice(ChanceSource):
     """Blanks where a die has them, so that no shuffle or race gets in the way."""
 
     def roll(self, dice: Dice) -> tuple[str, ...]:
         return tuple("blank" if "blank" in die else self.random.choice(die) for die in dice.dice)
 
 
-class Sitting:
+class EmulatedGame:
     """A game that has just been dealt, with every seat taken."""
 
     def __init__(self, game: str, random: Random, **emulation) -> None:
@@ -63,13 +65,15 @@ class Sitting:
         self._ids = map(str, count())
         self.table = Table(SqliteJournal.in_memory(), QuietDice(random), 0.0, game=game)
         bridges = partial(EmulatedTable, **emulation)
-        self.bench = Bench(self.table, random, bridges=bridges, display=Display(Power(), {}))
+        self.bench = Bench(
+            self.table, random, bridges=bridges, display=LedDisplay(LightsConfig(), {})
+        )
         for seat in box(game).seats:
             self.table.join(seat, "", seat, 0.0)
         self.tap(HOST, "start")
         self.bench.deal()
         self.until(lambda: self.table.stage == "playing")
-        self.match = self.table.evening.match
+        self.match = self.table.session.match
         for verb in ("ready", "seen"):
             for seat in box(game).seats:
                 self.tap(seat, verb)
@@ -108,7 +112,7 @@ class Sitting:
         bench.move(piece, None)
         bench.wait(self._random.uniform(*FLIGHT_SECONDS))
         bench.move(piece, place)
-        down, lit, arriving = bench.now, [], bench.station.presence.arrivals
+        down, lit, arriving = bench.now, [], bench.pipeline.presence.arrivals
 
         def judged() -> bool:
             # Dice are shown in white too, so the piece must have been read as well.
@@ -121,7 +125,7 @@ class Sitting:
         return min(lit, default=end) - down, end - down
 
     def _is_white(self, place: str) -> bool:
-        [(strip, number)] = self.bench.station.fitting.wiring.leds[place]
+        [(strip, number)] = self.bench.pipeline.hardware_map.wiring.leds[place]
         colour = set(self.bench.bridges.leds(strip)[3 * number : 3 * number + 3])
         return len(colour) == 1 and colour != {0}
 
@@ -145,9 +149,9 @@ class Sitting:
         elsewhere = sorted({self.lying[each] for each in self.table.face_down()} - {home})
         self.bench.move(piece, self._random.choice((None, self._random.choice(elsewhere))))
         began = self.bench.now
-        noticed = self.until(lambda: self.table.evening.sight.pieces.get(piece) != home)
+        noticed = self.until(lambda: self.table.session.observation.pieces.get(piece) != home)
         self.bench.move(piece, home)
-        self.until(lambda: self.table.evening.sight.pieces.get(piece) == home)
+        self.until(lambda: self.table.session.observation.pieces.get(piece) == home)
         return noticed - began
 
 
@@ -159,7 +163,7 @@ def play(game: str, trials: int, **emulation) -> tuple[list[float], list[float],
     random = Random(1)
     lights, walks, tiles = [], [], []
     while len(lights) < trials:
-        sitting = Sitting(game, random, **emulation)
+        sitting = EmulatedGame(game, random, **emulation)
         for _ in range(TURNS_A_GAME):
             seat = sitting.turn
             if game == SPOK:
@@ -191,7 +195,7 @@ def measure(trials: int) -> Iterator[Figure]:
     yield p95("Tile collected or pushed, set down to judged", tiles, 400)
     yield p95("Spökjägarna's figurine set down to judged", play(SPOK, trials // 2)[1], 400)
     for game in (CREEPERS, SPOK):
-        sitting = Sitting(game, Random(2))
+        sitting = EmulatedGame(game, Random(2))
         waits = [sitting.disturb() for _ in range(trials // 2)]
         yield Figure(f"Unexpected change to noticed, {game}, worst", 1000 * max(waits), "ms", 1500)
     for how, emulation in (

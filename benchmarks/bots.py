@@ -20,7 +20,7 @@ from controller.rules.errors import Refused
 from controller.rules.game import Bot, Game
 from controller.rules.pieces import Dealt
 from controller.rules.play import TABLE, Action, Pending, Race, Shown, Weight
-from controller.table.luck import Luck
+from controller.table.chance import ChanceSource
 
 RANDOM = 0
 """The level of a player that picks any legal action."""
@@ -56,7 +56,7 @@ class Playout:
     def __init__(self, game: Game[Any], levels: Sequence[int], random: Random) -> None:
         self._game = game
         self._random = random
-        self._luck = Luck(random)
+        self._chance_source = ChanceSource(random)
         self._players: dict[str, Bot] = {
             seat: game.bot(seat, level, random) if level else RandomPlayer(game.weight, random)
             for seat, level in zip(game.setup.seats, levels, strict=True)
@@ -79,7 +79,7 @@ class Playout:
         if isinstance(chance, Race):
             self._take(Action(TABLE, chance.verb, (f"{self._random.choice(chance.seats)}=1",)))
         elif chance:
-            for outcome in self._luck.outcomes(chance):
+            for outcome in self._chance_source.outcomes(chance):
                 with suppress(Refused):
                     self._take(outcome)
                     break

@@ -11,17 +11,17 @@ from statistics import median
 import chess
 
 from benchmarks.figures import Figure
-from controller.referee.referee import Notes, Referee
-from controller.referee.sight import Piece, Sight
+from controller.referee.observation import Observation, Piece
+from controller.referee.referee import Referee, RefereeCheckpoint
 from controller.rules.catalogue import box, boxes, make_setup
 from controller.rules.errors import Refused
 from controller.rules.game import Given
 from controller.rules.pieces import Dealt
 from controller.rules.play import TABLE, Action, Race, Weight
-from controller.simulator.run import Series, play_all
-from controller.stories.scene import QueuedDice, Scene
-from controller.table.luck import Luck
-from controller.table.record import Opening
+from controller.simulation.series import Series, play_all
+from controller.simulation.stories.harness import QueuedDice, StoryHarness
+from controller.table.chance import ChanceSource
+from controller.table.journal_types import GameOpening
 
 STEPS = 20_000
 ROUNDS = 5
@@ -39,7 +39,7 @@ def random_actions(name: str, steps: int, players: int = 2) -> None:
     """Game after game of legal actions picked at random. Chance's outcomes count as actions."""
     game = box(name).open(make_setup(name, box(name).seats[:players]))
     random, state = Random(1), game.start()
-    luck = Luck(random)
+    chance_source = ChanceSource(random)
     for _ in range(steps):
         pending = game.pending(state)
         if pending.winner or pending.dealing:
@@ -48,7 +48,7 @@ def random_actions(name: str, steps: int, players: int = 2) -> None:
         elif isinstance(race := pending.chance, Race):
             tries = [Action(TABLE, race.verb, (f"{random.choice(race.seats)}=1",))]
         elif pending.chance:
-            tries = luck.outcomes(pending.chance)
+            tries = chance_source.outcomes(pending.chance)
         else:
             legal = game.legal_actions(state, next(iter(pending.prompts)))
             # Switching a preference is no play, and would flatter the figure.
@@ -78,7 +78,7 @@ def playouts() -> Iterator[Figure]:
         yield Figure("  against python-chess", rates[name] / rates["chess"], "times", least=1)
 
 
-def hard_snapshots() -> Iterator[tuple[str, Callable[[], Referee], Sight]]:
+def hard_snapshots() -> Iterator[tuple[str, Callable[[], Referee], Observation]]:
     """A full table, with two chips of each kind in hand and flipped tiles in every room."""
     name = "finders-creepers"
     setup = make_setup(name, box(name).seats)
@@ -90,9 +90,11 @@ def hard_snapshots() -> Iterator[tuple[str, Callable[[], Referee], Sight]]:
         haunted = ("haunted",) * (room in ("attic", "kitchen"))
         givens.append(Given(f"{room}.flipped", (gear[n % 6], *haunted)))
         givens.append(Given(f"{room}.stack", (gear[(n + 1) % 6], gear[(n + 2) % 6])))
-    with closing(Scene(Opening(setup, givens=tuple(givens)), "full", QueuedDice())) as scene:
-        match, tidy, down = scene.match, scene.table.evening.sight, scene.table.face_down()
-        notes = Notes(beliefs=match.referee.pieces.beliefs())
+    with closing(
+        StoryHarness(GameOpening(setup, givens=tuple(givens)), "full", QueuedDice())
+    ) as scene:
+        match, tidy, down = scene.match, scene.table.session.observation, scene.table.face_down()
+        notes = RefereeCheckpoint(beliefs=match.referee.pieces.beliefs())
 
     def referee() -> Referee:
         return Referee(match.game, match.state, notes, lambda step: None)
@@ -115,12 +117,12 @@ def hard_snapshots() -> Iterator[tuple[str, Callable[[], Referee], Sight]]:
 
 
 def verdicts(trials: int) -> Iterator[Figure]:
-    for what, make, sight in hard_snapshots():
+    for what, make, observation in hard_snapshots():
         times = []
         for _ in range(trials):
             referee = make()
             began = time.process_time()
-            referee.see(sight)
+            referee.see(observation)
             referee.judge()
             times.append(time.process_time() - began)
         yield Figure(f"Verdict on {what} ({referee.guidance.state})", 1000 * median(times), "ms", 5)

@@ -16,19 +16,19 @@ import psutil
 
 from benchmarks.figures import Figure, percentile_ms
 from benchmarks.journals import keep_games
-from controller.config.registry import Registry
-from controller.journal import SqliteJournal
-from controller.referee.sight import Piece
+from controller.config.default_wiring import default_hardware_map
+from controller.config.starter import starter_config
+from controller.config.tag_registry import TagRegistry
+from controller.referee.observation import Piece
 from controller.rules.catalogue import box, make_setup
-from controller.station.starter import starter_config
-from controller.station.stock import stock_fitting
-from controller.table.record import Batch
-from firmware_bridge.terminal import Terminal
+from controller.storage.journal import SqliteJournal
+from controller.table.journal_types import JournalWrite
+from firmware_bridge.pty import Pty
 from firmware_bridge.virtual.pty import PtyTable
 from hardware.presence import ARRIVAL_SECONDS, LIFT_SECONDS
 from tests.daemon.visitors import visiting
 from tests.daemons import RunningDaemon
-from tests.phones.clients import eventually
+from tests.server.clients import eventually
 
 LIBRARIES = "import aiohttp.web, amqtt.broker, paho.mqtt.client"
 HELLO_SECONDS = 10
@@ -50,16 +50,16 @@ class Stamped(list):
         super().append(message)
 
 
-class House:
+class MeasuredDaemon:
     """A table with the stock wiring and every piece tagged. It notes what crosses its wires."""
 
     def __init__(self, game: str, folder: Path) -> None:
         self.game = box(game).open(make_setup(game, box(game).seats))
-        self.fitting = fitting = stock_fitting(game, self.game.board, "full")
-        self.uids = {piece: uid for uid, piece in fitting.pieces.items()}
+        self.hardware_map = hardware_map = default_hardware_map(game, self.game.board, "full")
+        self.uids = {piece: uid for uid, piece in hardware_map.pieces.items()}
         self.reported: list[float] = []
         self.lit: list[float] = []
-        self.bridges = PtyTable(fitting.bridges, lambda *_: self.lit.append(time.monotonic()))
+        self.bridges = PtyTable(hardware_map.bridges, lambda *_: self.lit.append(time.monotonic()))
         for terminal in self.bridges.terminals.values():
             self._tap(terminal)
         self.bridges.start()
@@ -68,11 +68,11 @@ class House:
             config = config.replace(f'serial = "serial-of-{spec.name}"', f'port = "{spec.port}"')
         (folder / "table.toml").write_text(config)
         (folder / "data").mkdir(exist_ok=True)
-        Registry({game: fitting.pieces}).save(folder / "data")
+        TagRegistry({game: hardware_map.pieces}).save(folder / "data")
         flags = ("--config", folder / "table.toml", "--game", game)
         self.daemon = RunningDaemon(folder / "data", *flags)
 
-    def _tap(self, terminal: Terminal) -> None:
+    def _tap(self, terminal: Pty) -> None:
         write = terminal.write
 
         def noting(data: bytes) -> None:
@@ -88,7 +88,7 @@ class House:
         self.bridges.close()
 
     def put(self, piece: Piece, place: str) -> None:
-        if antenna := self.fitting.wiring.antennas.get(place):
+        if antenna := self.hardware_map.wiring.antennas.get(place):
             self.bridges.place(self.uids[piece], antenna)
 
     def deal(self) -> None:
@@ -109,11 +109,11 @@ async def stay_awake(phone) -> None:
 
 
 @asynccontextmanager
-async def playing(game: str) -> AsyncIterator[tuple[House, list]]:
+async def playing(game: str) -> AsyncIterator[tuple[MeasuredDaemon, list]]:
     """The first turn, with a phone in every seat and /table open."""
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=".")))
-        house = stack.enter_context(closing(House(game, folder.resolve())))
+        house = stack.enter_context(closing(MeasuredDaemon(game, folder.resolve())))
         visitor = await stack.enter_async_context(visiting(house.daemon.start()))
         phones = [await visitor.join(seat) for seat in box(game).seats]
         await phones[0].tap("start")
@@ -174,7 +174,7 @@ def syncing(trials: int) -> Figure:
         ):
             for number in range(trials):
                 began = time.perf_counter()
-                journal.write(Batch(0, None, (), Random(number).randbytes(8000)))
+                journal.write(JournalWrite(0, None, (), Random(number).randbytes(8000)))
                 yield time.perf_counter() - began
 
     synced, unsynced = (percentile_ms(list(writes(durable)), 99) for durable in (True, False))
@@ -203,7 +203,7 @@ async def resting() -> list[Figure]:
 
 def start_up(folder: Path) -> float:
     """The CPU seconds until the daemon is ready, with the journal that is in the folder."""
-    with closing(House("finders-creepers", folder)) as house:
+    with closing(MeasuredDaemon("finders-creepers", folder)) as house:
         return cpu_seconds(psutil.Process(house.daemon.start().process.pid))
 
 

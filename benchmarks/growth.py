@@ -12,13 +12,13 @@ from statistics import median
 from benchmarks.daemon import STARTS, start_up
 from benchmarks.figures import Figure
 from benchmarks.journals import keep_games
-from controller.config.schema import Power
-from controller.journal import SqliteJournal
-from controller.referee.sight import Piece
+from controller.config.schema import LightsConfig
+from controller.outputs.lights.display import LedDisplay
+from controller.referee.observation import Piece
 from controller.rules.catalogue import box, default_data
 from controller.rules.game import Data
-from controller.station.bench import Bench
-from controller.station.display import Display
+from controller.simulation.bench import Bench
+from controller.storage.journal import SqliteJournal
 from controller.table.commands import HOST, Command
 from controller.table.core import Table
 
@@ -48,7 +48,7 @@ def estate(houses: int) -> Data:
 def dealt(houses: int) -> Bench:
     data, ids = estate(houses), map(str, count())
     table = Table(SqliteJournal.in_memory(), Random(1), 0.0, game=GAME, data=lambda _: data)
-    bench = Bench(table, Random(1), display=Display(Power(), {}))
+    bench = Bench(table, Random(1), display=LedDisplay(LightsConfig(), {}))
     for seat in box(GAME).seats:
         table.join(seat, "", seat, 0.0)
     bench.command(Command(next(ids), HOST, "start"))

@@ -6,13 +6,13 @@ from random import Random
 
 from msgspec.json import encode
 
-from controller.journal import SqliteJournal
-from controller.referee.sight import Sight
+from controller.referee.observation import Observation
 from controller.rules.catalogue import box
 from controller.rules.play import Race
+from controller.storage.journal import SqliteJournal
 from controller.table.commands import HOST, Command
 from controller.table.core import Table
-from controller.table.record import Batch
+from controller.table.journal_types import JournalWrite
 
 GAME = "finders-creepers"
 
@@ -26,8 +26,10 @@ def keep_games(folder: Path, old_games: int, actions: int) -> None:
     with SqliteJournal.open(folder, durable=False) as journal:
         empty = Table(journal, Random(1), 0.0, game=GAME)
         for number in range(1, old_games + 1):
-            empty.evening.game_number = number
-            journal.write(Batch(number, opening, entries, encode(empty.evening.desk())))
+            empty.session.game_number = number
+            journal.write(
+                JournalWrite(number, opening, entries, encode(empty.session.checkpoint()))
+            )
         _play(journal, actions)
 
 
@@ -35,12 +37,12 @@ def _play(journal: SqliteJournal, actions: int) -> None:
     """By taps alone, and with no catch, so that nobody wins."""
     random, now, ids = Random(1), 0.0, map(str, count())
     table = Table(journal, random, now, game=GAME)
-    table.sense(Sight({}, frozenset()), now)
+    table.sense(Observation({}, frozenset()), now)
     for seat in box(GAME).seats:
         table.join(seat, "", seat, now)
     for verb in ("start", "confirm"):
         table.command(Command(next(ids), HOST, verb), now)
-    match = table.evening.match
+    match = table.session.match
     while len(match.entries) < actions:
         now += 1
         pending = match.referee.pending

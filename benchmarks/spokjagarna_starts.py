@@ -13,9 +13,9 @@ from typing import Annotated
 import typer
 
 from benchmarks.bots import Playout
+from controller.games.spokjagarna.data import GAME, SEATS, decode
+from controller.games.spokjagarna.game import Spokjagarna
 from controller.rules.catalogue import make_setup
-from controller.rules.spokjagarna.data import GAME, SEATS, decode
-from controller.rules.spokjagarna.game import Spokjagarna
 
 
 class OneOnEachStart(Spokjagarna):
@@ -23,7 +23,7 @@ class OneOnEachStart(Spokjagarna):
 
     def deal(self, random: Random) -> Mapping[str, tuple[str, ...]]:
         tokens = {at: kinds for at, kinds in super().deal(random).items() if at.startswith("clue")}
-        self.starts = random.sample(self.kit.house.starts, len(SEATS))
+        self.starts = random.sample(self.ruleset.house_map.starts, len(SEATS))
         return tokens | {start: (seat,) for start, seat in zip(self.starts, SEATS, strict=True)}
 
 
@@ -34,7 +34,7 @@ def main(games: Annotated[int, typer.Option(min=1)] = 1000, seed: int = 1) -> No
     for _ in range(games):
         winner = Playout(game, [3] * len(SEATS), random).play().winner
         wins[game.starts[winner]] += 1
-    for start in game.kit.house.starts:
+    for start in game.ruleset.house_map.starts:
         print(f"{start}: {wins[start] / games:.1%}")
 
 

@@ -2,20 +2,20 @@
 
 from typing import Protocol
 
-from hardware.scanning.watch import Watch
+from hardware.scanning.antenna_tracker import AntennaTracker
 
 
 class Scanning(Protocol):
     """A `hardware.scanning.scanner.Scanner`, or the virtual bridge's shortcut for one."""
 
-    watches: list[Watch]
+    watches: list[AntennaTracker]
 
     def focus(self, addresses: list[int], uids: list[bytes]) -> None: ...
 
-    def step(self, my_turn: bool) -> Watch | None: ...
+    def step(self, my_turn: bool) -> AntennaTracker | None: ...
 
 
-class Board(Protocol):
+class BridgeBoard(Protocol):
     """A Pico, the Pi itself, or an imaginary one."""
 
     serial: str

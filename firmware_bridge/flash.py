@@ -20,7 +20,7 @@ _MODULES = {
     "firmware_bridge/pico": ("board", "buttons", "pins"),
     "hardware": ("errors",),
     "hardware/readers": ("reader", "decoder", "mfrc522", "mfrc522_bus", "pn5180", "pn5180_bus"),
-    "hardware/scanning": ("scanner", "watch"),
+    "hardware/scanning": ("scanner", "antenna_tracker"),
 }
 # Ours is removed. Anyone else's program is kept, under a name that does not start by itself.
 _PUT_MAIN_ASIDE = """

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from firmware_bridge.air_turns import AirTurns
 from firmware_bridge.events import Closed, Event, Online, Opened, PortEvent, Report
-from firmware_bridge.session import Session
+from firmware_bridge.session import BridgeSession
 from firmware_bridge.spec import BridgeSpec
-from firmware_bridge.turns import Turns
 
 # Each tag in focus costs air time, so more of them would only make all of them slower.
 FOCUS_TAGS = 8
@@ -15,8 +15,10 @@ class Hub:
     """Port events and the time go in; `drain` gives what to write, and what the bridges said."""
 
     def __init__(self, specs: Iterable[BridgeSpec]) -> None:
-        self._turns = Turns()
-        self._sessions = {spec.name: Session(spec, self._emit, self._turns.ask) for spec in specs}
+        self._turns = AirTurns()
+        self._sessions = {
+            spec.name: BridgeSession(spec, self._emit, self._turns.ask) for spec in specs
+        }
         self._bridge_of = {
             antenna: name
             for name, session in self._sessions.items()

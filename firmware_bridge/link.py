@@ -18,7 +18,7 @@ MICROPYTHON_ON_A_PICO = (0x2E8A, 0x0005)
 RETRY_SECONDS = 1.0
 
 
-class Pico(NamedTuple):
+class PicoPort(NamedTuple):
     port: str
     serial: str
 
@@ -27,10 +27,10 @@ class _Missing(Exception):
     """No port can be chosen for a bridge. The message gives the fix."""
 
 
-def find_picos() -> list[Pico]:
+def find_picos() -> list[PicoPort]:
     """Every Pico on USB that runs MicroPython."""
     return sorted(
-        Pico(port.device, (port.serial_number or "").lower())
+        PicoPort(port.device, (port.serial_number or "").lower())
         for port in list_ports.comports()
         if (port.vid, port.pid) == MICROPYTHON_ON_A_PICO
     )

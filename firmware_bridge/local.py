@@ -4,8 +4,8 @@ import threading
 from collections.abc import Mapping
 
 from firmware_bridge.program import Bridge
+from firmware_bridge.pty import Pty
 from firmware_bridge.spec import BridgeSpec
-from firmware_bridge.terminal import Terminal
 from hardware.readers.ports import Clock
 from hardware.readers.reader import Reader
 from hardware.scanning.scanner import Scanner
@@ -25,7 +25,7 @@ class LocalBridge:
     def __init__(self, spec: BridgeSpec, readers: Mapping[int, Reader], clock: Clock) -> None:
         self._readers = readers
         self._clock = clock
-        self._terminal = Terminal()
+        self._terminal = Pty()
         self.spec = spec._replace(port=self._terminal.path)
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name=spec.name, daemon=True)

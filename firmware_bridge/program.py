@@ -10,9 +10,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from firmware_bridge.board import Board, Scanning
+    from firmware_bridge.board import BridgeBoard, Scanning
     from hardware.readers.ports import Clock
-    from hardware.scanning.watch import Watch
+    from hardware.scanning.antenna_tracker import AntennaTracker
 
 FIRMWARE = "1.0.0"
 # Three pings' time.
@@ -25,12 +25,12 @@ ASK_AGAIN_US = 400_000
 class Bridge:
     """Give it what the host sends, and call `step` as often as you can."""
 
-    def __init__(self, board: "Board", clock: "Clock") -> None:
+    def __init__(self, board: "BridgeBoard", clock: "Clock") -> None:
         self.hosted = False
         self.owes_beat = False
         self._board = board
         self._clock = clock
-        self._decoder = protocol.Decoder(protocol.FROM_HOST)
+        self._decoder = protocol.FrameDecoder(protocol.FROM_HOST)
         self._sent = self._heard = 0
         self._in_step = False
         self._setup: list[Any] = []
@@ -131,7 +131,7 @@ class Bridge:
         self.hosted = self._in_step = self.owes_beat = False
         self._board.show(bytearray(len(self._colours)))
 
-    def _report(self, watch: "Watch") -> None:
+    def _report(self, watch: "AntennaTracker") -> None:
         watch.changed = False
         if watch.known or watch.dead:
             uids = [uid_text(uid) for uid in watch.tags] if watch.known else None

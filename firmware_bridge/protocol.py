@@ -113,7 +113,7 @@ def following(sequence: int) -> int:
     return (sequence + 1) & 0xFF
 
 
-class Decoder:
+class FrameDecoder:
     """Picks the frames out of a stream of bytes, and drops all else, in bounded memory."""
 
     def __init__(self, verbs: "Verbs") -> None:

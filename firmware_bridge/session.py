@@ -21,14 +21,14 @@ SLOW_HELLO_SECONDS = 1.0
 _FRAME_BYTES = 3 * protocol.LEDS_PER_FRAME
 
 
-class Session:
+class BridgeSession:
     """Keeps one bridge in step. `emit` gets its events, and `on_ask` its requests for a turn."""
 
     def __init__(
         self,
         spec: BridgeSpec,
         emit: Callable[[Event], None],
-        on_ask: Callable[["Session", int], None],
+        on_ask: Callable[["BridgeSession", int], None],
     ) -> None:
         self.spec = spec
         self.antennas = spec.antenna_names()
@@ -37,7 +37,7 @@ class Session:
         self.wake_at: float | None = None
         self._emit = emit
         self._on_ask = on_ask
-        self._decoder = protocol.Decoder(protocol.FROM_BRIDGE)
+        self._decoder = protocol.FrameDecoder(protocol.FROM_BRIDGE)
         self._sent = 0
         self._heard = 0
         self._unanswered = 0
@@ -45,7 +45,7 @@ class Session:
         self._colours = bytes(3 * spec.leds)
 
     def opened(self, now: float) -> None:
-        self._decoder = protocol.Decoder(protocol.FROM_BRIDGE)
+        self._decoder = protocol.FrameDecoder(protocol.FROM_BRIDGE)
         self._fall_out_of_step()
         self._greet(now)
 

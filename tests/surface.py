@@ -10,11 +10,11 @@ from msgspec import inspect as types
 
 from controller.cli import command_names
 from controller.config import Config
-from controller.phones.schemas import PAYLOADS
-from controller.phones.topics import Topics
 from controller.rules.catalogue import boxes, default_data, unknown
 from controller.rules.errors import Refused
-from controller.stories.player import _Player
+from controller.server.mqtt.topics import Topics
+from controller.server.schemas import PAYLOADS
+from controller.simulation.stories.runner import _StoryRunner
 from firmware_bridge import protocol
 
 INTERFACE = ("errors", "game", "hindsight", "pieces", "play", "words")
@@ -69,7 +69,7 @@ def topics():
 
 
 def games():
-    yield "story steps", [name[6:] for name in dir(_Player) if name.startswith("_step_")]
+    yield "story steps", [name[6:] for name in dir(_StoryRunner) if name.startswith("_step_")]
     for game, box in boxes().items():
         source = "".join(file.read_text("utf-8") for file in sorted(box.folder.glob("*.py")))
         yield f"{game} seats", list(box.seats)

@@ -10,8 +10,8 @@ from http.client import HTTPConnection, HTTPSConnection
 
 import pytest
 
-from controller.doctor.findings import Finding
 from controller.rules.game import Box, Game
+from controller.tools.doctor.findings import Finding
 from firmware_bridge import protocol
 from tests import surface
 from tests.daemons import PATIENCE

@@ -12,25 +12,25 @@ import pytest
 from msgspec.structs import replace
 from structlog.testing import capture_logs
 
-from controller.config.schema import Power
-from controller.journal import SqliteJournal
-from controller.logs.narrator import Narrator
-from controller.phones import post, sealing, service
-from controller.phones.keys import Keyring
-from controller.phones.settings import Settings
-from controller.phones.site.feed import Feed
-from controller.phones.topics import Topics
+from controller.config.schema import LightsConfig
+from controller.outputs.lights.display import LedDisplay
+from controller.outputs.log.event_log import EventLogger
 from controller.rules.catalogue import box
-from controller.station.bench import Bench
-from controller.station.display import Display
+from controller.server import keys, seat_channels, service
+from controller.server.http.feed import Feed
+from controller.server.keys import Keyring
+from controller.server.mqtt.topics import Topics
+from controller.server.settings import ServerSettings
+from controller.simulation.bench import Bench
+from controller.storage.journal import SqliteJournal
+from controller.table.chance import ChanceSource
 from controller.table.commands import HOST, Command
 from controller.table.core import Table
-from controller.table.luck import Luck
 
 CHANNELS = {"sizes", "letters", "topics", "feed", "leds", "log"}
 
 
-class Mirrored(Luck):
+class Mirrored(ChanceSource):
     """The same luck, but for the monsters, who hide in the opposite order."""
 
     def outcomes(self, chance):
@@ -44,18 +44,20 @@ class Twin:
     The first seat is the one who knows. Its letters go to `private`, and their sizes to `told`.
     """
 
-    def __init__(self, folder, game, *, luck=Luck, stock="full"):
+    def __init__(self, folder, game, *, chance_source=ChanceSource, stock="full"):
         self.told, self.private = [], []
         self.seats = box(game).seats[:3]
-        self.table = Table(SqliteJournal.in_memory(), luck(Random(1)), 0.0, game=game)
-        self.bench = Bench(self.table, Random(1), stock=stock, display=Display(Power(), {}))
-        self._ids = count()
-        self._narrator = Narrator("en")
-        self._view = self.table.public(0.0)
-        self._phones = service.Phones(
-            Settings(), folder, self.table, None, clock=lambda: self.bench.now
+        self.table = Table(SqliteJournal.in_memory(), chance_source(Random(1)), 0.0, game=game)
+        self.bench = Bench(
+            self.table, Random(1), stock=stock, display=LedDisplay(LightsConfig(), {})
         )
-        self._phones._uplink = self
+        self._ids = count()
+        self._event_logger = EventLogger("en")
+        self._view = self.table.public(0.0)
+        self._phones = service.NetworkService(
+            ServerSettings(), folder, self.table, None, clock=lambda: self.bench.now
+        )
+        self._phones._mqtt_client = self
         self._phones._feed = feed = Feed(None)
         feed.tell = feed.show = partial(self._note, "feed")
         keyring, topics = Keyring.open(folder), Topics("table")
@@ -63,7 +65,7 @@ class Twin:
             topics.view(seat): (seat, keyring.keys(seat, "" if seat == HOST else seat).view)
             for seat in (*self.seats, HOST)
         }
-        self.bench.station.advance = partial(self._advance, self.bench.station.advance)
+        self.bench.pipeline.advance = partial(self._advance, self.bench.pipeline.advance)
         for seat in self.seats:
             self.table.join(seat, "", seat, 0.0)
 
@@ -79,7 +81,9 @@ class Twin:
             self._phones.show("leds", drawing.frame.looks)
             self._note("leds", drawing.strips, drawing.frame.buzzing)
         with capture_logs() as lines:
-            self._narrator.tell(outcome, self._view, self.table.board, bench.station.fitting, now)
+            self._event_logger.tell(
+                outcome, self._view, self.table.board, bench.pipeline.hardware_map, now
+            )
         for line in lines:
             # The debug log shows secrets, and says so when it is switched on.
             if line["log_level"] != "debug":
@@ -91,7 +95,7 @@ class Twin:
         if topic not in self._readers:
             return self._note("topics", topic, payload, retain)
         seat, key = self._readers[topic]
-        letter = json.loads(sealing.unseal(key, topic, payload)) | {"run": "random"}
+        letter = json.loads(keys.unseal(key, topic, payload)) | {"run": "random"}
         self._note("sizes", topic, len(payload))
         if seat == self.seats[0]:
             return self.private.append(letter)
@@ -147,9 +151,9 @@ def assert_alike(one, other):
 
 def haunted_house(folder, mirrored):
     """Only Casey looks at the monsters. The mirror has them, and the other stacks, elsewhere."""
-    twin = Twin(folder, "finders-creepers", luck=Mirrored if mirrored else Luck)
+    twin = Twin(folder, "finders-creepers", chance_source=Mirrored if mirrored else ChanceSource)
     twin.tap("host rule real-dice true", "host rule reveal-seconds 10", "host start")
-    house, lying = twin.table.evening.game.house, dict(twin.table.deal(Random(1)))
+    house, lying = twin.table.session.game.house, dict(twin.table.deal(Random(1)))
     room, monster = next(
         (room, monster)
         for room in house.rooms
@@ -222,7 +226,9 @@ def test_the_twins_are_told_apart_by_a_clue_that_is_shown_to_all(tmp_path):
 
 
 def test_the_twins_are_told_apart_by_letters_that_are_not_padded(tmp_path, monkeypatch):
-    monkeypatch.setattr(post, "seal", lambda key, topic, text, _: sealing.seal(key, topic, text, 1))
+    monkeypatch.setattr(
+        seat_channels, "seal", lambda key, topic, text, _: keys.seal(key, topic, text, 1)
+    )
     assert differences(haunted_house(tmp_path, False), haunted_house(tmp_path, True)) == {"sizes"}
 
 

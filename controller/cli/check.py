@@ -16,9 +16,9 @@ def command(
     data_dir: DataDir = None,
 ) -> None:
     """Validate a config, a game data file or a monster pack."""
-    from controller.boxes.packs import check_pack, is_pack
     from controller.config import game_named
     from controller.config.checking import check_file
+    from controller.config.gamedata.packs import check_pack, is_pack
 
     game = game and game_named(game)
     if is_pack(file):

@@ -38,9 +38,9 @@ def command(
     from msgspec import json
 
     from controller.config import load_config
-    from controller.doctor.examination import Examination
-    from controller.doctor.maker import Keyboard
-    from controller.doctor.printing import print_findings, show_live
+    from controller.tools.doctor.examination import Examination
+    from controller.tools.doctor.printing import print_findings, show_live
+    from controller.tools.doctor.prompts import KeyboardPrompter
 
     if hands_on + live + latency + (stack is not None) > 1:
         raise BadInput("Give only one of --hands-on, --live, --stack and --latency.")
@@ -54,9 +54,9 @@ def command(
             show_live(pictures, examination.places, seconds)
         return
     if hands_on:
-        coming = examination.hands_on(Keyboard())
+        coming = examination.hands_on(KeyboardPrompter())
     elif stack is not None:
-        coming = examination.stack(antenna, stack, Keyboard())
+        coming = examination.stack(antenna, stack, KeyboardPrompter())
     else:
         coming = examination.latency() if latency else examination.everything()
     findings = list(coming) if as_json else print_findings(coming)

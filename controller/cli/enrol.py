@@ -32,22 +32,22 @@ def command(
 ) -> None:
     """Teach the table its readers and its pieces' tags. It carries on where you left off."""
     from controller.config import load_config
-    from controller.enrolment.sitting import Sitting
+    from controller.tools.enrolment.session import EnrolSession
 
     if sum(map(bool, (wiring, forget_wiring, again, status, export, import_))) > 1:
         raise BadInput(
             "Give only one of --wiring, --forget-wiring, --again, --status, --export and --import."
         )
-    sitting = Sitting(load_config(config, data_dir), game)
+    sitting = EnrolSession(load_config(config, data_dir), game)
     if status:
         print(*sitting.status(), sep="\n")
     elif export:
         print(sitting.export(export), end="")
     else:
-        from controller.daemon.folder import claim
+        from controller.daemon.lock import lock_folder
 
         sitting.check_alone()
-        with claim(sitting.config.folder):
+        with lock_folder(sitting.config.folder):
             if import_:
                 print(sitting.import_(import_))
             elif forget_wiring:

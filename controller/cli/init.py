@@ -5,9 +5,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from controller import files
 from controller.cli._options import GameId
 from controller.rules.errors import BadInput
+from controller.storage import files
 
 
 def command(
@@ -19,7 +19,7 @@ def command(
 ) -> None:
     """Write a commented config for a table."""
     from controller.config import Config, chosen_game
-    from controller.station.starter import starter_config
+    from controller.config.starter import starter_config
 
     if file.exists():
         raise BadInput(f"{file} exists, and is left as it is. Name another file, or move it away.")

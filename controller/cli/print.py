@@ -28,13 +28,13 @@ def command(
     data_dir: DataDir = None,
 ) -> None:
     """Make a PDF of a game's board, underlay, pieces and cards, true to scale."""
-    from controller import files
     from controller.config import chosen_game, load_config
-    from controller.config.gamedata import GameData
+    from controller.config.gamedata.loading import GameData
     from controller.config.wiring import wiring_of
-    from controller.phones.site.links import links
-    from controller.printkit import Edition, make_kit
     from controller.rules.errors import BadInput
+    from controller.server.http.links import links
+    from controller.storage import files
+    from controller.tools.printkit import PrintSource, make_kit
 
     settings = load_config(config, data_dir)
     game = chosen_game(settings, game)
@@ -46,7 +46,7 @@ def command(
     if not file.parent.is_dir():
         raise BadInput(f"There is no folder {file.parent}. Make it, or name another file.")
     data = GameData(settings)
-    edition = Edition(game, data(game), settings.language, percent / 100, data.pictures(game))
+    edition = PrintSource(game, data(game), settings.language, percent / 100, data.pictures(game))
     found = links(settings.phones, settings.phones.port, "")
     kit = make_kit(edition, paper.value, wiring_of(settings, game), found.join, found.short)
     files.write_output(file, bytes(kit.pdf.output()))

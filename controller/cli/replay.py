@@ -11,12 +11,13 @@ from typer import Argument, Exit, Option, echo
 
 from controller.cli._options import ConfigFile, DataDir, Json
 from controller.config import load_config
-from controller.journal import Played, SqliteJournal
-from controller.journal.retelling import Retelling, retell
-from controller.logs.text import printable
-from controller.report.account import Account, JournalledGames
-from controller.report.bundle import Bundle
+from controller.outputs.log.text import printable
 from controller.rules.errors import BadInput
+from controller.storage.journal import SqliteJournal
+from controller.storage.transcript import Transcript, transcribe
+from controller.table.journal_types import GameRecord
+from controller.tools.report.bundle import Bundle
+from controller.tools.report.game_log import GameLog, JournalledGames
 
 
 def command(
@@ -57,7 +58,7 @@ def command(
             return
         number = _choose(number, games, bundle, settings.folder)
         account = source.account(number)
-    told = retell(number, account.opening, account.stamped, settings.language, secrets=secrets)
+    told = transcribe(number, account.opening, account.stamped, settings.language, secrets=secrets)
     if story:
         _print_story(number, account, turns or "1-", may_tell=secrets or told.finished)
     elif json:
@@ -74,7 +75,7 @@ def _split(words: list[str]) -> tuple[Path | None, int | None]:
     return next(iter(paths), None), next(iter(numbers), None)
 
 
-def _choose(number: int | None, games: list[Played], bundle: Path | None, folder: Path) -> int:
+def _choose(number: int | None, games: list[GameRecord], bundle: Path | None, folder: Path) -> int:
     numbers = [played.number for played in games]
     if not numbers:
         raise BadInput(
@@ -95,7 +96,7 @@ def _clock(time: float, form: str) -> str:
         return "?"
 
 
-def _summary(played: Played) -> str:
+def _summary(played: GameRecord) -> str:
     ending = "abandoned" if played.ended else "unfinished"
     if played.winner:
         ending = f"won by {played.names.get(played.winner, played.winner)}"
@@ -103,7 +104,7 @@ def _summary(played: Played) -> str:
     return printable(f"{played.number:4}  {began}  {played.game}, {ending}")
 
 
-def _print(told: Retelling) -> None:
+def _print(told: Transcript) -> None:
     lines = [
         f"Game {told.number}: {told.game} ({told.variant}), {', '.join(told.players.values())}"
     ]
@@ -122,8 +123,8 @@ def _print(told: Retelling) -> None:
     print("\n".join(map(printable, lines)))
 
 
-def _print_story(number: int, account: Account, turns: str, may_tell: bool) -> None:
-    from controller.report.story import write_story
+def _print_story(number: int, account: GameLog, turns: str, may_tell: bool) -> None:
+    from controller.tools.report.story import write_story
 
     if not (span := re.fullmatch("([1-9][0-9]{0,5})(-([1-9][0-9]{0,5})?)?", turns.strip())):
         raise BadInput(f"'{turns}' is not a stretch of turns. Write 7, 7-9 or 7-.")

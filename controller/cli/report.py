@@ -7,10 +7,10 @@ from typing import Annotated
 
 from typer import Argument, Option, echo
 
-from controller import files
 from controller.cli._options import ConfigFile, DataDir
-from controller.report.bundle import MOST_GAMES
 from controller.rules.errors import BadInput
+from controller.storage import files
+from controller.tools.report.bundle import MOST_GAMES
 
 
 def command(
@@ -24,7 +24,7 @@ def command(
     ] = 20,
 ) -> None:
     """Write one bundle for a bug report: versions, config, log, games and reader events."""
-    from controller.report.gathering import Gathering
+    from controller.tools.report.collector import BundleCollector
 
     file = file or Path(f"hauntable-report-{datetime.now():%Y%m%d-%H%M%S}.zip")
     is_piped = str(file) == "-"
@@ -32,7 +32,7 @@ def command(
         raise BadInput("A bundle cannot be shown in a terminal. Name a file, or add `> FILE.zip`.")
     if not is_piped and file.exists():
         raise BadInput(f"{file} exists, and is left as it is. Name another file, or move it away.")
-    gathering = Gathering(config, data_dir, games)
+    gathering = BundleCollector(config, data_dir, games)
     if is_piped:
         sys.stdout.buffer.write(gathering.packed())
     else:

@@ -16,7 +16,7 @@ from typer import Option
 from controller.cli._options import ConfigFile, DataDir, GameId
 from controller.config import game_named, load_config
 from controller.config.schema import LogLevel, LogStyle
-from controller.daemon.systemd import Supervisor
+from controller.daemon.systemd import SystemdNotifier
 from controller.rules.errors import BadInput, HauntableError
 
 S = TypeVar("S", bound=Struct)
@@ -65,7 +65,7 @@ def command(
             log=_overridden(settings.log, level=log_level, style=log_style),
         )
         _import_structlog_alone()
-        from controller.daemon.running import run
+        from controller.daemon.main import run
 
         run(settings, simulated=sim or demo or config is None, demo=demo)
 
@@ -76,7 +76,7 @@ def _telling_systemd() -> Iterator[None]:
     try:
         yield
     except HauntableError as error:
-        Supervisor().status(str(error))
+        SystemdNotifier().status(str(error))
         raise
 
 

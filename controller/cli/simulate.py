@@ -10,10 +10,10 @@ from controller.cli._options import DataDir, Json
 from controller.rules.errors import BadInput
 
 if TYPE_CHECKING:
-    from controller.simulator.run import Totals
+    from controller.simulation.series import Totals
 
 
-class Hands(StrEnum):
+class HandsOption(StrEnum):
     tidy = "tidy"
     clumsy = "clumsy"
 
@@ -23,7 +23,9 @@ def command(
     games: Annotated[int, typer.Option(min=1, metavar="N", help="How many games.")] = 1,
     players: Annotated[int, typer.Option(metavar="N", help="How many play.")] = 2,
     seed: Annotated[int, typer.Option(metavar="N", help="Of the first game; then one up.")] = 1,
-    hands: Annotated[Hands, typer.Option(help="How the pieces are moved.")] = Hands.tidy,
+    hands: Annotated[
+        HandsOption, typer.Option(help="How the pieces are moved.")
+    ] = HandsOption.tidy,
     faults: Annotated[
         bool, typer.Option("--faults", help="Bad readers, a bad link and network, and restarts.")
     ] = False,
@@ -37,12 +39,12 @@ def command(
     """Play whole games with simulated hands on a fake clock, and check every action."""
     import msgspec
 
-    from controller.config.gamedata import boards
-    from controller.daemon.folder import claim
-    from controller.journal import SqliteJournal
+    from controller.config.gamedata.loading import boards
+    from controller.daemon.lock import lock_folder
     from controller.rules.catalogue import box, default_data, unknown
-    from controller.simulator.archive import Archive
-    from controller.simulator.run import Series, Totals, Trouble, play_all
+    from controller.simulation.archive import Archive
+    from controller.simulation.series import Series, Totals, Trouble, play_all
+    from controller.storage.journal import SqliteJournal
 
     chosen = box(game)
     stock = {name for board in boards(game, default_data(game)) for name in board.tables}
@@ -51,12 +53,12 @@ def command(
     if not chosen.fewest_players <= players <= len(chosen.seats):
         raise BadInput(f"--players must be {chosen.fewest_players} to {len(chosen.seats)}.")
     trouble: Trouble = "all" if faults else "misses" if misses else "none"
-    series = Series(game, players, seed, wiring, hands is Hands.clumsy, trouble)
+    series = Series(game, players, seed, wiring, hands is HandsOption.clumsy, trouble)
     totals = Totals()
     with ExitStack() as stack:
         archive = None
         if data_dir:
-            stack.enter_context(claim(data_dir))
+            stack.enter_context(lock_folder(data_dir))
             archive = Archive(stack.enter_context(SqliteJournal.open(data_dir)), game)
         for played in play_all(series, games):
             totals.add(played)

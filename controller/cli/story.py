@@ -12,9 +12,9 @@ def command(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Story files.")],
 ) -> None:
     """Play stories through the real referee and rules, on a fake clock."""
-    from controller.files import read_text
-    from controller.stories.player import play
-    from controller.stories.script import parse
+    from controller.simulation.stories.runner import play
+    from controller.simulation.stories.script import parse
+    from controller.storage.files import read_text
 
     stories = []
     for file in files:

@@ -6,17 +6,17 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from controller import files
-from controller.config.gamedata import GameData, boards, load_data, toml_files
+from controller.config.antenna_map import FILE_NAME, AntennaMap
+from controller.config.gamedata.loading import GameData, boards, load_data, toml_files
 from controller.config.loading import parse_config
-from controller.config.mapped import FILE_NAME, Mapped
-from controller.config.schema import Config, Simulation
+from controller.config.schema import Config, SimulationConfig
 from controller.config.wiring import usable_walk, wiring_of, written_wiring
 from controller.rules.catalogue import boxes, default_data, unknown
 from controller.rules.errors import BadInput
+from controller.storage import files
 
 
-class Verdict(NamedTuple):
+class CheckedFile(NamedTuple):
     """`what` the file is, now that it is known to be usable."""
 
     what: str
@@ -26,7 +26,7 @@ class Verdict(NamedTuple):
 def check_games(config: Config, data: GameData) -> list[str]:
     """Warnings. Raises `BadInput` for data that cannot be played, or a place that is none."""
     warnings: list[str] = []
-    if config.simulation != Simulation():
+    if config.simulation != SimulationConfig():
         stocks = {name: None for game in boxes() for name in boards(game, data(game))[0].tables}
         if config.simulation.wiring not in stocks:
             raise unknown("stock wiring", config.simulation.wiring, stocks)
@@ -48,7 +48,7 @@ def check_games(config: Config, data: GameData) -> list[str]:
 def check_mapped(config: Config) -> list[str]:
     """Warnings: where the table does not go by the config's antennas."""
     try:
-        mapped = Mapped.load(config.folder)
+        mapped = AntennaMap.load(config.folder)
     except BadInput as error:
         return [str(error)]
     path, warnings = config.folder / FILE_NAME, []
@@ -68,7 +68,7 @@ def check_mapped(config: Config) -> list[str]:
     return warnings
 
 
-def check_file(path: Path, game: str | None = None, data_dir: Path | None = None) -> Verdict:
+def check_file(path: Path, game: str | None = None, data_dir: Path | None = None) -> CheckedFile:
     """`game` says that it is one of that game's data files. `data_dir` stands before a config's."""
     values = files.read_toml(path)
     if not values:
@@ -79,11 +79,11 @@ def check_file(path: Path, game: str | None = None, data_dir: Path | None = None
         beside = toml_files(path.parent) if files.plain(path.stem) == name else {}
         own = {each: beside[each] for each in default_data(game) if each in beside}
         warnings = load_data(game, own | {name: path})[1]
-        return Verdict(f"{name} file for {game}", list(warnings))
+        return CheckedFile(f"{name} file for {game}", list(warnings))
     config = parse_config(values, path)
     config = replace(config, data_dir=str(data_dir)) if data_dir else config
     try:
-        return Verdict("config", check_games(config, GameData(config)) + check_mapped(config))
+        return CheckedFile("config", check_games(config, GameData(config)) + check_mapped(config))
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from error
 

@@ -6,13 +6,13 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from controller import files, shapes
-from controller.config.parts import check_parts
+from controller.config.pin_checks import check_pins
 from controller.config.schema import FORMAT, Config
 from controller.config.wiring import written_wiring
-from controller.phones.settings import Settings
 from controller.rules.catalogue import boxes
 from controller.rules.errors import BadInput
+from controller.server.settings import ServerSettings
+from controller.storage import files, validate
 
 T = TypeVar("T")
 
@@ -33,11 +33,11 @@ def chosen_game(config: Config, asked: str | None) -> str:
 
 
 def parse_config(values: Mapping[str, Any], file: Path) -> Config:
-    shapes.check_format(values, FORMAT, str(file))
-    config = shapes.convert(values, Config, str(file))
+    validate.check_format(values, FORMAT, str(file))
+    config = validate.convert(values, Config, str(file))
     try:
         config = _with_paths(_with_plain_names(config), file.absolute().parent)
-        check_parts(config)
+        check_pins(config)
         for game in config.games:
             written_wiring(config, game)
     except BadInput as error:
@@ -86,7 +86,7 @@ def _with_paths(config: Config, folder: Path) -> Config:
     )
 
 
-def _with_phone_paths(phones: Settings, path: Callable[[str], str]) -> Settings:
+def _with_phone_paths(phones: ServerSettings, path: Callable[[str], str]) -> ServerSettings:
     if isinstance(phones.https, str):
         phones = replace(phones, https=path(phones.https))
     if broker := phones.broker:

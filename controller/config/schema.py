@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from controller.phones.settings import Settings
+from controller.server.settings import ServerSettings
 
 FORMAT = 1
 
@@ -23,25 +23,25 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
 
-class Log(Section, frozen=True):
+class LogConfig(Section, frozen=True):
     level: LogLevel = "info"
     style: LogStyle = "auto"
 
 
-class Simulation(Section, frozen=True):
+class SimulationConfig(Section, frozen=True):
     """`wiring` names one of a game's stock wirings. A game that has no such one uses `full`."""
 
     wiring: str = "full"
 
 
-class Power(Section, frozen=True):
+class LightsConfig(Section, frozen=True):
     """`milliamps` is what each strip may draw."""
 
     brightness: Annotated[float, Meta(ge=0, le=1)] = 0.6
     milliamps: Annotated[int, Meta(ge=50, le=20_000)] = 400
 
 
-class Pins(Section, frozen=True):
+class PinsConfig(Section, frozen=True):
     """The Pi's own pins, by BCM number. `strip` counts the WS2812 LEDs on its SPI."""
 
     library: Literal["auto", "lgpio", "rpigpio", "mock"] = "auto"
@@ -52,7 +52,7 @@ class Pins(Section, frozen=True):
     strip_bus: SpiBus = 0
 
 
-class Spi(Section, frozen=True):
+class SpiConfig(Section, frozen=True):
     """Readers on the Pi's SPI: a select pin each, or one shared through `address` decoders."""
 
     selects: tuple[Gpio, ...]
@@ -62,7 +62,7 @@ class Spi(Section, frozen=True):
     bus: SpiBus = 0
 
 
-class Bridge(Section, frozen=True):
+class BridgeConfig(Section, frozen=True):
     """Up to 16 readers: behind a Pico, or on the Pi itself if it has `spi` or `uart`."""
 
     antennas: Annotated[int, Meta(ge=0, le=16)]
@@ -71,7 +71,7 @@ class Bridge(Section, frozen=True):
     shared: tuple[Address, ...] = ()
     serial: str = ""
     port: str = ""
-    spi: Spi | None = None
+    spi: SpiConfig | None = None
     uart: tuple[str, ...] = ()
 
     @property
@@ -79,7 +79,7 @@ class Bridge(Section, frozen=True):
         return self.spi is None and not self.uart
 
 
-class Wire(Section, frozen=True):
+class PlaceConfig(Section, frozen=True):
     """What lies under one place: `board:3`, and LEDs such as `board:3`, `strip:0-5`, `gpio:17`."""
 
     antenna: str = ""
@@ -90,7 +90,7 @@ class GameConfig(Section, frozen=True):
     """`data` is the folder of the owner's data files, if not the one in the data folder."""
 
     data: str = ""
-    places: dict[str, Wire] = {}
+    places: dict[str, PlaceConfig] = {}
 
 
 def _default_data_dir() -> str:
@@ -104,12 +104,12 @@ class Config(Section, frozen=True):
     game: str | None = None
     data_dir: str = field(default_factory=_default_data_dir)
     language: Literal["en", "sv"] = "en"
-    log: Log = Log()
-    phones: Settings = Settings()
-    simulation: Simulation = Simulation()
-    lights: Power = Power()
-    pins: Pins = Pins()
-    bridges: dict[str, Bridge] = {}
+    log: LogConfig = LogConfig()
+    phones: ServerSettings = ServerSettings()
+    simulation: SimulationConfig = SimulationConfig()
+    lights: LightsConfig = LightsConfig()
+    pins: PinsConfig = PinsConfig()
+    bridges: dict[str, BridgeConfig] = {}
     games: dict[str, GameConfig] = {}
 
     @property

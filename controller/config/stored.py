@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from msgspec import DecodeError, Struct, json
 
-from controller import files
 from controller.rules.errors import BadInput
+from controller.storage import files
 
 
 class Stored(Struct):

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from controller import files
-from controller.config.mapped import Mapped, Walk
+from controller.config.antenna_map import AntennaMap, Walk
 from controller.config.schema import Config, GameConfig
 from controller.rules.errors import BadInput
+from controller.storage import files
 from firmware_bridge.spec import BridgeSpec, antenna_name
 
 STRIP = "strip"
@@ -55,10 +55,10 @@ def antennas_of(config: Config) -> list[str]:
     return [antenna for spec in bridge_specs(config) for antenna in spec.antenna_names().values()]
 
 
-def wiring_of(config: Config, game: str, mapped: Mapped | None = None) -> Wiring:
+def wiring_of(config: Config, game: str, mapped: AntennaMap | None = None) -> Wiring:
     """The config's wiring, and over it what was `mapped`: by default, as the data folder has it."""
     written = written_wiring(config, game)
-    walk = usable_walk(config, game, Mapped.load(config.folder) if mapped is None else mapped)
+    walk = usable_walk(config, game, AntennaMap.load(config.folder) if mapped is None else mapped)
     kept = {
         place: antenna
         for place, antenna in written.antennas.items()
@@ -67,7 +67,7 @@ def wiring_of(config: Config, game: str, mapped: Mapped | None = None) -> Wiring
     return written._replace(antennas=kept | {place: each for place, each in walk.items() if each})
 
 
-def usable_walk(config: Config, game: str, mapped: Mapped) -> Walk:
+def usable_walk(config: Config, game: str, mapped: AntennaMap) -> Walk:
     """Without the antennas that have left the config since they were mapped."""
     usable = {None, *antennas_of(config)}
     return {place: each for place, each in mapped.walk(game).items() if each in usable}
@@ -75,9 +75,9 @@ def usable_walk(config: Config, game: str, mapped: Mapped) -> Walk:
 
 def written_wiring(config: Config, game: str) -> Wiring:
     """As the config has it, or `BadInput` for a part that does not exist or is used twice."""
-    antennas = _Parts("antenna", {name: each.antennas for name, each in config.bridges.items()})
+    antennas = _Allocator("antenna", {name: each.antennas for name, each in config.bridges.items()})
     strips = {name: each.leds for name, each in config.bridges.items()}
-    leds = _Parts("LED", strips | own_strips(config))
+    leds = _Allocator("LED", strips | own_strips(config))
     read: dict[str, str] = {}
     lit: dict[str, tuple[Led, ...]] = {}
     for place, wire in config.games.get(game, GameConfig()).places.items():
@@ -100,7 +100,7 @@ def plain_led_pins(config: Config) -> list[int]:
     return sorted(led.number for led in leds if led.strip == GPIO)
 
 
-class _Parts:
+class _Allocator:
     """Hands out each antenna or LED once."""
 
     def __init__(self, what: str, counts: Mapping[str, int]) -> None:

@@ -5,21 +5,20 @@ import time
 from collections.abc import Callable
 from random import SystemRandom
 
-from controller.config.gamedata import GameData
+from controller.config.gamedata.loading import GameData
 from controller.config.schema import Config
-from controller.daemon.health import Health, status_line
-from controller.daemon.ports import Ports
-from controller.daemon.rig import Rig
-from controller.daemon.systemd import Supervisor
-from controller.daemon.vigil import Vigil
-from controller.journal.raw import RawEvent, RawEvents
-from controller.logs.narrator import Narrator, wording_of
-from controller.phones.service import Phones
-from controller.station.demo import Demo
-from controller.station.display import Display
-from controller.station.station import Outcome, Station, earliest
+from controller.daemon.backend import Backend, SerialPorts
+from controller.daemon.crash_marker import CrashMarker
+from controller.daemon.health import HealthMonitor, status_line
+from controller.daemon.systemd import SystemdNotifier
+from controller.outputs.lights.display import LedDisplay
+from controller.outputs.log.event_log import EventLogger, wording_of
+from controller.pipeline.pipeline import Pipeline, PipelineResult, earliest
+from controller.server.service import NetworkService
+from controller.simulation.demo import Demo
+from controller.storage.raw_events import RawEvent, RawEvents
 from controller.table.core import Table
-from controller.table.record import Journal
+from controller.table.journal_types import Journal
 from firmware_bridge.events import PortEvent, Report
 
 
@@ -33,22 +32,22 @@ class Daemon:
         self.ended: asyncio.Future[None] = self._loop.create_future()
         self.config, self.journal, self.data = config, journal, data
         now = time.monotonic()
-        self._vigil = Vigil(config.folder)
-        unwatched = self._vigil.was_broken
+        self._crash_marker = CrashMarker(config.folder)
+        unwatched = self._crash_marker.was_broken
         self.table = Table(
             journal, SystemRandom(), now, game=config.game, data=data, unwatched=unwatched
         )
         self._view = self.table.public(now)
         self._demo = Demo(self.table) if demo else None
-        self._narrator = Narrator(config.language)
-        self._health = Health()
+        self._event_logger = EventLogger(config.language)
+        self._health = HealthMonitor()
         self._raw = RawEvents(config.folder)
-        self._supervisor = Supervisor()
+        self._systemd = SystemdNotifier()
         self._timer: asyncio.TimerHandle | None = None
         self._is_running = False
-        self.watchers: list[Callable[[Outcome, float], None]] = []
+        self.watchers: list[Callable[[PipelineResult, float], None]] = []
         """Each is told what the station has just done, and the time."""
-        self.phones = Phones(
+        self.phones = NetworkService(
             config.phones,
             config.folder,
             self.table,
@@ -57,39 +56,39 @@ class Daemon:
             self.troubles,
             troubled=self._tell_status,
         )
-        self._ports = Ports(self._receive)
-        self.rig = self._open_rig(simulated)
-        self.rig.attach(self.phones)
-        display = Display(config.lights, self.rig.own_strips)
-        self.station = Station(self.table, self.rig.fit, display, now)
+        self._ports = SerialPorts(self._receive)
+        self.backend = self._open_backend(simulated)
+        self.backend.attach(self.phones)
+        display = LedDisplay(config.lights, self.backend.own_strips)
+        self.pipeline = Pipeline(self.table, self.backend.fit, display, now)
 
-    def _open_rig(self, simulated: bool) -> Rig:
+    def _open_backend(self, simulated: bool) -> Backend:
         # Each is imported only if it is used: memory is scarce on a Pi.
         if simulated:
-            from controller.daemon.simulated_rig import SimulatedRig
+            from controller.daemon.simulated_backend import SimulatedBackend
 
-            return SimulatedRig(self.config, self.table, self._ports)
-        from controller.daemon.real_rig import RealRig
+            return SimulatedBackend(self.config, self.table, self._ports)
+        from controller.daemon.real_backend import RealBackend
 
-        return RealRig(self.config, self._ports, self._press)
+        return RealBackend(self.config, self._ports, self._press)
 
     async def start(self) -> None:
         await self.phones.start()
         self._is_running = True
-        self._supervisor.ready(time.monotonic())
+        self._systemd.ready(time.monotonic())
         self._advance()
 
     def end(self) -> None:
         if not self.ended.done():
-            self._vigil.end()
+            self._crash_marker.end()
             self.ended.set_result(None)
 
     async def close(self) -> None:
         self._is_running = False
-        self._supervisor.stopping()
+        self._systemd.stopping()
         if self._timer:
             self._timer.cancel()
-        self.rig.close()
+        self.backend.close()
         self._raw.flush()
         await self.phones.stop()
 
@@ -101,7 +100,7 @@ class Daemon:
             self._advance()
 
     def _receive(self, event: PortEvent) -> None:
-        self.act(lambda now: self.station.receive(event, now))
+        self.act(lambda now: self.pipeline.receive(event, now))
 
     def _press(self, button: str) -> None:
         self.act(lambda now: self.table.press(button, now))
@@ -113,8 +112,8 @@ class Daemon:
             now = time.monotonic()
             if self._demo:
                 self._demo.tick(now)
-            self._spread(self.station.advance(now), now)
-            self._supervisor.feed(now)
+            self._spread(self.pipeline.advance(now), now)
+            self._systemd.feed(now)
             self._wake_again()
         except Exception as error:
             # The core may be half changed, and the journal is not. Starting afresh loses nothing.
@@ -122,18 +121,20 @@ class Daemon:
             if not self.ended.done():
                 self.ended.set_exception(error)
 
-    def _spread(self, outcome: Outcome, now: float) -> None:
+    def _spread(self, outcome: PipelineResult, now: float) -> None:
         """The lights first, then the phones, then what nobody is waiting for."""
         for send in outcome.sends:
             self._ports.write(send.bridge, send.data)
         self.phones.publish(outcome.output)
-        self.rig.follow(outcome, now)
+        self.backend.follow(outcome, now)
         if outcome.drawing:
             self.phones.show("leds", outcome.drawing.frame.looks)
         self._view = outcome.view or self._view
         if self._demo and outcome.view:
             self._demo.watch(outcome.view, now)
-        self._narrator.tell(outcome, self._view, self.table.board, self.station.fitting, now)
+        self._event_logger.tell(
+            outcome, self._view, self.table.board, self.pipeline.hardware_map, now
+        )
         for watcher in self.watchers:
             watcher(outcome, now)
         self._keep_raw_events(outcome)
@@ -141,8 +142,8 @@ class Daemon:
             self.phones.health_changed()
             self._tell_status()
 
-    def _keep_raw_events(self, outcome: Outcome) -> None:
-        for event in outcome.news:
+    def _keep_raw_events(self, outcome: PipelineResult) -> None:
+        for event in outcome.events:
             if isinstance(event, Report):
                 tags = None if event.uids is None else tuple(sorted(event.uids))
                 self._raw.add(RawEvent(round(time.time(), 3), event.antenna, tags))
@@ -152,9 +153,9 @@ class Daemon:
 
     def _wake_again(self) -> None:
         wake_at = earliest(
-            self.station.wake_at(),
-            self._supervisor.feed_at,
-            self._narrator.flapping.wake_at(),
+            self.pipeline.wake_at(),
+            self._systemd.feed_at,
+            self._event_logger.flapping.wake_at(),
             self._demo.wake_at if self._demo else None,
         )
         if self._timer:
@@ -164,11 +165,11 @@ class Daemon:
     def troubles(self) -> dict[str, str | None]:
         """For each part but the broker, what is unwell or None."""
         words = wording_of(self._view, self.table.board, "en")
-        return {**self._health.parts(self._view, words), **self.rig.troubles()}
+        return {**self._health.parts(self._view, words), **self.backend.troubles()}
 
     def _tell_status(self) -> None:
         if not self._is_running:
             return
         words = wording_of(self._view, self.table.board, "en")
         troubles = self.troubles() | self.phones.troubles()
-        self._supervisor.status(status_line(self._view, words, troubles))
+        self._systemd.status(status_line(self._view, words, troubles))

@@ -4,7 +4,7 @@ import time
 from collections.abc import Mapping
 from pathlib import Path
 
-from controller.station.station import Outcome
+from controller.pipeline.pipeline import PipelineResult
 from controller.table.views import PublicView
 from controller.texts import Wording
 from firmware_bridge.events import Offline, Online
@@ -12,16 +12,16 @@ from firmware_bridge.events import Offline, Online
 CLOCK_SLACK = 24 * 3600
 
 
-class Health:
+class HealthMonitor:
     def __init__(self) -> None:
         self._offline: dict[str, str] = {}
         self._journal: str | None = None
         # A Pi has no clock of its own, and may wake on any day before it finds a network.
         self._installed = Path(__file__).stat().st_mtime
 
-    def follow(self, outcome: Outcome) -> bool:
+    def follow(self, outcome: PipelineResult) -> bool:
         """Whether anything here may have changed."""
-        statuses = [event for event in outcome.news if isinstance(event, Online | Offline)]
+        statuses = [event for event in outcome.events if isinstance(event, Online | Offline)]
         for status in statuses:
             self._offline.pop(status.bridge, None)
             if isinstance(status, Offline):

@@ -5,13 +5,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from controller.referee import advice
-from controller.referee.case import Case
-from controller.referee.draft import Deed, Draft
+from controller.referee import guidance
+from controller.referee.assessment import Assessment
+from controller.referee.draft import Draft, DraftAction
 from controller.referee.guidance import Guidance
+from controller.referee.observation import Observation
 from controller.referee.search import Explanation, guessed, judge
-from controller.referee.sight import Sight
-from controller.referee.whereabouts import Beliefs, Whereabouts
+from controller.referee.tracker import PieceTracker, TrackerCheckpoint
 from controller.rules.errors import Refused
 from controller.rules.game import Game
 from controller.rules.play import Action, Event, Step, Weight
@@ -24,39 +24,43 @@ MOST_STEPS = 32
 """Bounds one snapshot's actions, should a game's readings never account for their shifts."""
 
 
-class Notes(Struct, frozen=True):
+class RefereeCheckpoint(Struct, frozen=True):
     """What the referee must not forget at a restart, besides the committed actions.
 
     `echoes` are what the hands did last, which a tap may say again at no cost.
     """
 
-    draft: tuple[Deed, ...] = ()
-    beliefs: Beliefs = Beliefs()
+    draft: tuple[DraftAction, ...] = ()
+    checkpoint: TrackerCheckpoint = TrackerCheckpoint()
     echoes: tuple[Action, ...] = ()
 
 
 class Referee:
-    """Judges one game. After any other call, `judge` brings `case` and `guidance` up to date."""
+    """Judges one game. After any other call, `judge` updates `assessment` and `guidance`."""
 
-    def __init__(self, game: Game[Any], state: Any, notes: Notes, report: Report) -> None:
+    def __init__(
+        self, game: Game[Any], state: Any, notes: RefereeCheckpoint, report: Report
+    ) -> None:
         self.game = game
         self.draft = Draft(game, state, notes.draft)
-        self.pieces = Whereabouts(game.board, notes.beliefs)
+        self.pieces = PieceTracker(game.board, notes.checkpoint)
         self.pending = game.pending(self.draft.state)
         self.guidance = Guidance()
         self._report = report
         self._echoes = notes.echoes
         self._follow()
-        self.case = self._examine()
+        self.assessment = self._examine()
 
-    def notes(self) -> Notes:
-        return Notes(tuple(self.draft.deeds), self.pieces.beliefs(), self._echoes)
+    def notes(self) -> RefereeCheckpoint:
+        return RefereeCheckpoint(
+            tuple(self.draft.open_actions), self.pieces.checkpoint(), self._echoes
+        )
 
     # What the readers say
 
-    def see(self, sight: Sight) -> None:
+    def see(self, observation: Observation) -> None:
         quotas = self.game.quotas(self.draft.state) if self.pending.dealing else None
-        self.pieces.see(sight, quotas)
+        self.pieces.see(observation, quotas)
 
     def judge(self) -> None:
         """Take every action that the table is sure of, then say what is left to do."""
@@ -64,16 +68,16 @@ class Referee:
             try:
                 self._begin(vouched=False)
             except Refused as refusal:
-                self.guidance = advice.on_deal(refusal)
+                self.guidance = guidance.for_deal(refusal)
                 return
         echoes: tuple[Action, ...] = ()
         for _ in range(MOST_STEPS):
-            self.case = self._examine()
-            if (sure := self.case.verdict.sure) is None:
+            self.assessment = self._examine()
+            if (sure := self.assessment.verdict.sure) is None:
                 break
             self._accept(sure, "hand")
             self._echoes = echoes = echoes + (sure.readings[0].actions if sure.readings else ())
-        self.guidance = advice.on_case(self.case)
+        self.guidance = guidance.for_assessment(self.assessment)
 
     # What people say
 
@@ -83,21 +87,21 @@ class Referee:
         if echoed:
             self._echoes = tuple(each for each in self._echoes if each != echoed[0])
             return
-        asked = [q for q in self.case.questions if q.readings[0].actions[-1] == action]
+        asked = [q for q in self.assessment.questions if q.readings[0].actions[-1] == action]
         if asked:
             self._accept(asked[0], by)
         else:
             if self.game.weight(action) is Weight.GUARDED:
-                self.case.guard(action)
+                self.assessment.guard(action)
             if not self._amend(action, by):
                 self.take(action, by)
         self._echoes = ()
 
     def take(self, action: Action, by: str) -> None:
         """Take an action whatever the table looks like, or raise `Refused`."""
-        best = self.case.best
-        lifted = filter(None, map(best.base.survey.piece, best.lifted))
-        step = self.draft.take(Deed(action, by, tuple(lifted)))
+        best = self.assessment.best
+        lifted = filter(None, map(best.baseline.diff.piece, best.lifted))
+        step = self.draft.take(DraftAction(action, by, tuple(lifted)))
         self._follow()
         self._report(step)
 
@@ -113,7 +117,7 @@ class Referee:
         if self.pending.dealing:
             self._begin(vouched=True)
         else:
-            self._accept(self.case.questions[options.index(option) if option else 0], by)
+            self._accept(self.assessment.questions[options.index(option) if option else 0], by)
             self._echoes = ()
 
     def take_back(self, seat: str) -> None:
@@ -125,20 +129,20 @@ class Referee:
         self._tell_takeback()
 
     def may_take_back(self, seat: str) -> bool:
-        return bool(self.draft.deeds) and self.draft.deeds[-1].action.seat == seat
+        return bool(self.draft.open_actions) and self.draft.open_actions[-1].action.seat == seat
 
     def excuse(self) -> None:
         """Take a player's word that what the guidance misses lies where it should."""
         if not self.guidance.excusable:
             raise Refused("nothing-missing")
-        self.pieces.excuse(advice.missed(self.case, self.guidance))
+        self.pieces.excuse(guidance.missed(self.assessment, self.guidance))
 
-    def restore(self, state: Any, deeds: Sequence[Deed]) -> None:
+    def restore(self, state: Any, open_actions: Sequence[DraftAction]) -> None:
         """Go back to an earlier state and draft. Pieces that moved since become chores."""
-        self.draft = Draft(self.game, state, deeds)
+        self.draft = Draft(self.game, state, open_actions)
         self._echoes = ()
         self._follow()
-        self.pieces.recall()
+        self.pieces.resync()
 
     # Working
 
@@ -153,25 +157,25 @@ class Referee:
         self.pieces.follow(self.layout, self.pending.turn_number)
         self.pending = self.game.pending(self.draft.state)
 
-    def _examine(self) -> Case:
-        found, ground = self.pieces.survey(), self.pieces.ground
+    def _examine(self) -> Assessment:
+        found, sensed_board = self.pieces.diff(), self.pieces.sensed_board
         if self.pending.winner or self.pending.dealing:
             found = found._replace(chores=(), shifts=())
-        return Case(
+        return Assessment(
             self.game,
             self.draft.state,
             self.pending,
             self.layout,
             found,
-            judge(self.game, self.draft, found, ground),
-            frozenset(ground.lying),
+            judge(self.game, self.draft, found, sensed_board),
+            frozenset(sensed_board.lying),
             self.pieces.recent,
         )
 
     def _accept(self, explanation: Explanation, by: str) -> None:
         """Make the takeback and the first reading. What follows is judged afresh."""
-        self.draft.rewind(explanation.base.rewind)
-        self.pieces.slots = explanation.base.survey.slots
+        self.draft.rewind(explanation.baseline.rewind)
+        self.pieces.slots = explanation.baseline.diff.slots
         if not explanation.readings:
             self._tell_takeback()
             return
@@ -185,10 +189,10 @@ class Referee:
 
     def _amend(self, action: Action, by: str) -> bool:
         """Let a tap change the open walk, as a hand could."""
-        if not self.draft.deeds:
+        if not self.draft.open_actions:
             return False
         state = self.draft.states[-2]
-        instead = self.game.amend(state, self.draft.deeds[-1].action, action)
+        instead = self.game.amend(state, self.draft.open_actions[-1].action, action)
         if instead is None:
             return False
         for each in instead:

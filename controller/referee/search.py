@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from controller.referee.diff import BoardDiff, SensedBoard, diff_board
 from controller.referee.draft import Draft
 from controller.referee.slots import follow
-from controller.referee.survey import Ground, Survey, survey
 from controller.rules.errors import Refused
 from controller.rules.game import Game
 from controller.rules.pieces import Difference, Objection, Reading, Shift
@@ -17,7 +17,7 @@ MOST_WRONG = 12
 """With more pieces than this against the rules, none is read as a move until some are put back."""
 
 
-class Base(NamedTuple):
+class Baseline(NamedTuple):
     """The table as it would stand with the latest `rewind` deeds of the draft taken back.
 
     They had brought pieces to the places that are now `left`.
@@ -25,14 +25,14 @@ class Base(NamedTuple):
 
     rewind: int
     state: Any
-    survey: Survey
+    diff: BoardDiff
     left: frozenset[str] = frozenset()
 
 
 class Explanation(NamedTuple):
-    """`readings` lead from `base` to `state`. They leave `faults`, and `lifted` pieces in hands."""
+    """`readings` lead from `baseline` to `state`. They leave `faults`, and `lifted` pieces."""
 
-    base: Base
+    baseline: Baseline
     readings: tuple[Reading, ...]
     state: Any
     faults: tuple[Shift, ...]
@@ -56,10 +56,10 @@ class Verdict(NamedTuple):
         """What can be done at once: a takeback, whole readings, or both."""
         best = self.best
         whole = tuple(reading for reading in best.readings if reading.extent != "half")
-        if best.faults or self.questions or not (whole or best.base.rewind):
+        if best.faults or self.questions or not (whole or best.baseline.rewind):
             return None
         # A walk there and back is no takeback, if it has fetched the piece that is in a hand.
-        if not whole and any(shift.source in best.base.left for shift in best.lifted):
+        if not whole and any(shift.source in best.baseline.left for shift in best.lifted):
             return None
         return best._replace(readings=whole)
 
@@ -77,13 +77,13 @@ def needs_word(game: Game[Any], reading: Reading) -> bool:
     return reading.extent != "half" and (guessed(reading) or spoken(game, reading))
 
 
-def judge(game: Game[Any], draft: Draft, now: Survey, ground: Ground) -> Verdict:
-    bases = _bases(game, draft, now, ground)
-    found = [each for base in bases for each in _explanations(game, base, ground)]
+def judge(game: Game[Any], draft: Draft, now: BoardDiff, sensed_board: SensedBoard) -> Verdict:
+    baselines = _baselines(game, draft, now, sensed_board)
+    found = [each for baseline in baselines for each in _explanations(game, baseline, sensed_board)]
     fewest = min(len(each.faults) for each in found)
     if fewest:
         least_wrong = (each for each in found if len(each.faults) == fewest)
-        best = min(least_wrong, key=lambda each: (each.base.rewind, len(each.lifted)))
+        best = min(least_wrong, key=lambda each: (each.baseline.rewind, len(each.lifted)))
         from_the_start = (o for each in found if not each.readings for o in each.objections)
         return Verdict(best, (), (*best.objections, *from_the_start))
     best, *rivals = _best(game, [each for each in found if not each.faults])
@@ -118,8 +118,8 @@ def _best(game: Game[Any], legal: Sequence[Explanation]) -> list[Explanation]:
 
     def price(each: Explanation) -> tuple[int, int, int]:
         # A slide through rooms ends as one walk, but nothing is taken back only to be done again.
-        deeds = sum(len(reading.actions) for reading in each.readings) - each.base.rewind
-        return 0 if each.half else game.spent(each.state), deeds, each.base.rewind
+        open_actions = sum(len(reading.actions) for reading in each.readings) - each.baseline.rewind
+        return 0 if each.half else game.spent(each.state), open_actions, each.baseline.rewind
 
     least = min(map(doubt, legal))
     ranked = sorted((each for each in legal if doubt(each) == least), key=price)
@@ -137,27 +137,31 @@ def _asks_alike(one: Explanation, other: Explanation) -> bool:
     return [r.question for r in one.readings[:1]] == [r.question for r in other.readings[:1]]
 
 
-def _bases(game: Game[Any], draft: Draft, now: Survey, ground: Ground) -> Iterator[Base]:
+def _baselines(
+    game: Game[Any], draft: Draft, now: BoardDiff, sensed_board: SensedBoard
+) -> Iterator[Baseline]:
     """Today's table, then each takeback that the hands have given cause for, latest first."""
-    yield Base(0, draft.state, now)
+    yield Baseline(0, draft.state, now)
     left: set[str] = set()
-    for rewind, deed in enumerate(reversed(draft.deeds), 1):
+    for rewind, draft_action in enumerate(reversed(draft.open_actions), 1):
         state = draft.states[-1 - rewind]
         slots = list(follow(now.slots, now.spots, game.layout(state).demands, 0))
         # A tile picked up before a walk and set down after it belongs before the walk.
-        cause = any(s.target and now.piece(s) in deed.lifted for s in now.shifts)
+        cause = any(s.target and now.piece(s) in draft_action.lifted for s in now.shifts)
         for index, (old, new) in enumerate(zip(now.slots, slots, strict=False)):
-            if old.home != new.home:
-                slots[index] = new._replace(rest=new.home)
-                left.add(old.home)
+            if old.expected != new.expected:
+                slots[index] = new._replace(accepted=new.expected)
+                left.add(old.expected)
                 cause |= any(s.slot == index and s.target for s in now.shifts)
         if not cause:
             return
-        now = survey(tuple(slots), ground)
-        yield Base(rewind, state, now, frozenset(left))
+        now = diff_board(tuple(slots), sensed_board)
+        yield Baseline(rewind, state, now, frozenset(left))
 
 
-def _explanations(game: Game[Any], base: Base, ground: Ground) -> list[Explanation]:
+def _explanations(
+    game: Game[Any], baseline: Baseline, sensed_board: SensedBoard
+) -> list[Explanation]:
     """Every way to explain some of the shifts, with the surest readings first."""
     found: list[Explanation] = []
     visited: set[tuple[Any, frozenset[int], bool]] = set()
@@ -168,16 +172,16 @@ def _explanations(game: Game[Any], base: Base, ground: Ground) -> list[Explanati
         if key in visited or len(visited) >= MOST_TRIALS:
             return
         visited.add(key)
-        legal, objections = _try(game, state, Difference(shifts, ground.blind))
+        legal, objections = _try(game, state, Difference(shifts, sensed_board.blind))
         forbidden = {o.shift.slot for o in objections}
         faults = tuple(s for s in shifts if s.target or s.slot in forbidden)
         lifted = tuple(s for s in shifts if not s.target and s.slot not in forbidden)
-        found.append(Explanation(base, readings, state, faults, lifted, objections))
+        found.append(Explanation(baseline, readings, state, faults, lifted, objections))
         for reading, after in () if half or len(forbidden) > MOST_WRONG else legal:
             settled = {shift.slot for shift in reading.shifts}
             visit(after, (*readings, reading), tuple(s for s in shifts if s.slot not in settled))
 
-    visit(base.state, (), base.survey.shifts)
+    visit(baseline.state, (), baseline.diff.shifts)
     return found
 
 

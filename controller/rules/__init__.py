@@ -1,1 +1,1 @@
-"""What a game is, and one package for each game."""
+"""The public interface that a game implements, and the catalogue that finds the games."""

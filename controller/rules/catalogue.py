@@ -14,9 +14,14 @@ from controller.rules.game import Box, Data, Setting, Setup
 
 @cache
 def boxes() -> dict[str, Box]:
-    """Every game, by id: the `BOX` of each package beside this file."""
-    found = pkgutil.iter_modules([str(Path(__file__).parent)])
-    modules = [importlib.import_module(f"{__package__}.{m.name}") for m in found if m.ispkg]
+    """Every game, by id: the `BOX` of each package in `controller/games/` or beside this file."""
+    root = Path(__file__).parents[1]
+    modules = [
+        importlib.import_module(f"controller.{folder}.{found.name}")
+        for folder in ("games", "rules")
+        for found in pkgutil.iter_modules([str(root / folder)])
+        if found.ispkg
+    ]
     return {module.BOX.id: module.BOX for module in modules if hasattr(module, "BOX")}
 
 

@@ -5,23 +5,23 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from controller.referee import tidying
-from controller.referee.sight import Piece, Sight
+from controller.referee.observation import Observation, Piece
 from controller.rules.catalogue import boxes, default_data
 from controller.rules.errors import Refused
 from controller.rules.game import Data
 from controller.rules.pieces import Board
 from controller.rules.play import Event
 from controller.rules.words import say
-from controller.table import orders, viewing
-from controller.table.buttons import Buttons
+from controller.simulation import chores
+from controller.table import handlers, view_builder
+from controller.table.buttons import ButtonMenu
+from controller.table.chance import ChanceSource
 from controller.table.commands import HOST, Command, Reply
-from controller.table.keeper import Keeper
+from controller.table.dedupe import CommandWindow
+from controller.table.journal_types import Entry, GameOpening, Journal, JournalError
 from controller.table.lobby import Lobby
-from controller.table.luck import Luck
-from controller.table.match import Bookmark
-from controller.table.record import Entry, Journal, JournalError, Opening
-from controller.table.senders import Sender
+from controller.table.match import MatchCheckpoint
+from controller.table.persistence import Checkpointer
 from controller.table.views import Control, HostView, Notice, Player, PublicView, SeatView, Stage
 
 SETTLING_SECONDS = 1.0
@@ -30,7 +30,7 @@ RETRY_SECONDS = 2.0
 
 
 @dataclass
-class Output:
+class TableOutput:
     """What has happened since the last `drain`. `trouble` is why the journal just failed."""
 
     changed: bool = False
@@ -41,7 +41,7 @@ class Output:
     trouble: str | None = None
 
 
-class Focus(NamedTuple):
+class ScanFocus(NamedTuple):
     """What the readers should look at first."""
 
     places: frozenset[str] = frozenset()
@@ -59,20 +59,20 @@ class Table:
     def __init__(
         self,
         journal: Journal,
-        random: Random | Luck,
+        random: Random | ChanceSource,
         now: float,
         *,
         game: str | None = None,
         data: Callable[[str], Data] = default_data,
         unwatched: bool = False,
     ) -> None:
-        self._luck = random if isinstance(random, Luck) else Luck(random)
+        self._chance_source = random if isinstance(random, ChanceSource) else ChanceSource(random)
         self._data = data
         self._now = now
-        self._keeper = Keeper(journal, game or next(iter(boxes())))
-        self.evening = self._keeper.restore(self._luck, data, now)
-        self._buttons = Buttons()
-        self._output = Output()
+        self._checkpointer = Checkpointer(journal, game or next(iter(boxes())))
+        self.session = self._checkpointer.restore(self._chance_source, data, now)
+        self._buttons = ButtonMenu()
+        self._output = TableOutput()
         self._replies: dict[str, Reply] = {}
         self._waiting: list[tuple[float, Command | str]] = []
         self._settling = False
@@ -80,25 +80,25 @@ class Table:
         self._is_recall_unkept = False
         self._retry_at: float | None = None
         self._wake_at: float | None = None
-        if game and self.evening.match is None:
-            self.evening.set_lobby(self.evening.lobby.pick_game(game))
+        if game and self.session.match is None:
+            self.session.set_lobby(self.session.lobby.pick_game(game))
         self._tick(now, stirred=True)
 
     # Inputs
 
-    def sense(self, sight: Sight, now: float, settling: bool = False) -> None:
+    def sense(self, observation: Observation, now: float, settling: bool = False) -> None:
         self._settling = settling
-        if stirred := sight != self.evening.sight:
-            self.evening.see(sight)
+        if stirred := observation != self.session.observation:
+            self.session.see(observation)
             # Bridges wake one by one, so each place is unwatched until its own reader answers.
-            if self._unwatched & sight.sensed and (match := self.evening.match):
-                match.referee.pieces.recall()
+            if self._unwatched & observation.sensed and (match := self.session.match):
+                match.referee.pieces.resync()
                 self._is_recall_unkept = True
-            self._unwatched -= sight.sensed
+            self._unwatched -= observation.sensed
         self._tick(now, stirred)
 
     def command(self, command: Command, now: float) -> None:
-        patience = SETTLING_SECONDS if orders.acts_on_game(command.sender, command.verb) else 0
+        patience = SETTLING_SECONDS if handlers.acts_on_game(command.sender, command.verb) else 0
         self._waiting.append((now + patience, command))
         self._tick(now)
 
@@ -112,28 +112,28 @@ class Table:
     ) -> None:
         """Seat a phone, or raise `Refused`."""
         self._tick(now)
-        evening = self.evening
+        session = self.session
         if self._retry_at is None:
-            lobby = evening.lobby.join(seat, name, token, control, open_=evening.match is None)
-            evening.set_lobby(lobby)
-            evening.announce(say("table.joined", seat=seat))
+            lobby = session.lobby.join(seat, name, token, control, open_=session.match is None)
+            session.set_lobby(lobby)
+            session.announce(say("table.joined", seat=seat))
             self._replies.pop(seat, None)
             self._tick(now, stirred=True)
         if self._retry_at is not None:
             raise Refused("journal")
 
-    def stage_position(self, opening: Opening, now: float) -> None:
+    def stage_position(self, opening: GameOpening, now: float) -> None:
         """Begin a game from a story's position instead of a deal."""
-        setup, evening = opening.setup, self.evening
+        setup, session = opening.setup, self.session
         players = tuple(Player(seat) for seat in setup.seats)
-        evening.set_lobby(Lobby(setup.game, setup.variant, setup.rules, players))
-        evening.game_number += 1
-        evening.open(opening, (), Bookmark())
+        session.set_lobby(Lobby(setup.game, setup.variant, setup.rules, players))
+        session.game_number += 1
+        session.open(opening, (), MatchCheckpoint())
         self._tick(now, stirred=True)
 
     def reload_data(self, now: float) -> None:
         """Take up changed data files. A game that is on keeps those that it began with."""
-        self.evening.set_lobby(self.evening.lobby)
+        self.session.set_lobby(self.session.lobby)
         self._tick(now, stirred=True)
 
     def tick(self, now: float) -> None:
@@ -144,57 +144,57 @@ class Table:
 
     # Outputs
 
-    def drain(self) -> Output:
-        output, self._output = self._output, Output()
+    def drain(self) -> TableOutput:
+        output, self._output = self._output, TableOutput()
         return output
 
     def public(self, now: float) -> PublicView:
         hold = None if self._retry_at is None else say("refused.journal")
-        return viewing.public_view(self.evening, self._buttons.menu(), hold, self._clock(now))
+        return view_builder.public_view(self.session, self._buttons.menu(), hold, self._clock(now))
 
     def seat(self, seat: str, now: float) -> SeatView:
-        return viewing.seat_view(self.evening, seat, self._replies.get(seat), self._clock(now))
+        return view_builder.seat_view(self.session, seat, self._replies.get(seat), self._clock(now))
 
     def host(self, now: float) -> HostView:
-        return viewing.host_view(self.evening, self._replies.get(HOST))
+        return view_builder.host_view(self.session, self._replies.get(HOST))
 
     def prompt(self, sender: str) -> str:
         """What a command from `sender` should carry now, as in its view."""
-        return self.evening.prompt(sender)
+        return self.session.prompt(sender)
 
     @property
     def stage(self) -> Stage:
-        return self.evening.stage
+        return self.session.stage
 
     @property
     def game_id(self) -> str:
-        return self.evening.lobby.game
+        return self.session.lobby.game
 
     @property
     def board(self) -> Board:
-        return self.evening.game.board
+        return self.session.game.board
 
     @property
     def data(self) -> Data:
-        return self.evening.game.setup.data
+        return self.session.game.setup.data
 
-    def focus(self) -> Focus:
-        match = self.evening.match
+    def focus(self) -> ScanFocus:
+        match = self.session.match
         if match is None or self.stage != "playing":
-            return Focus()
+            return ScanFocus()
         guidance = match.referee.guidance
-        places, pieces = match.referee.case.likely()
+        places, pieces = match.referee.assessment.likely()
         places.update(filter(None, (*guidance.places, guidance.source, guidance.target)))
-        return Focus(frozenset(places), frozenset(pieces))
+        return ScanFocus(frozenset(places), frozenset(pieces))
 
     # For simulated hands. These know secrets.
 
     def deal(self, random: Random) -> Mapping[str, tuple[str, ...]]:
-        return self.evening.game.deal(random)
+        return self.session.game.deal(random)
 
     def faces(self) -> dict[Piece, str]:
         """For each piece in play, its back if it lies face down, and else ''."""
-        slots = self.evening.match.referee.pieces.slots if self.evening.match else ()
+        slots = self.session.match.referee.pieces.slots if self.session.match else ()
         return {slot.piece: slot.back for slot in slots if slot.piece}
 
     def face_down(self) -> dict[Piece, str]:
@@ -204,22 +204,22 @@ class Table:
         self, lying: Mapping[Piece, str | None], faults: bool = True
     ) -> list[tuple[Piece, str | None]]:
         """The moves that do the chores (and mend the `faults`), given where pieces truly lie."""
-        match = self.evening.match
+        match = self.session.match
         if match is None:
             return []
-        return tidying.fixes(match.referee.case, lying, faults, Random(len(match.entries)))
+        return chores.fixes(match.referee.assessment, lying, faults, Random(len(match.entries)))
 
     # Working
 
     @property
     def _running(self) -> bool:
-        return self.evening.halt is None and self._retry_at is None
+        return self.session.halt is None and self._retry_at is None
 
     def _clock(self, now: float) -> float:
-        return self.evening.clock + (max(now - self._now, 0.0) if self._running else 0.0)
+        return self.session.clock + (max(now - self._now, 0.0) if self._running else 0.0)
 
     def _tick(self, now: float, stirred: bool = False) -> None:
-        self.evening.set_clock(self._clock(now))
+        self.session.set_clock(self._clock(now))
         self._now = now
         if self._retry_at is not None and now >= self._retry_at:
             self._retry_at = None
@@ -238,49 +238,51 @@ class Table:
         times = [due for due, _ in self._waiting]
         if self._retry_at is not None:
             times.append(self._retry_at)
-        match = self.evening.match
+        match = self.session.match
         if match and self._running and (wake := match.wake_at()) is not None:
             # A hair late, so that rounding between the two clocks never wakes us too early.
-            times.append(wake - self.evening.clock + self._now + 1e-6)
+            times.append(wake - self.session.clock + self._now + 1e-6)
         self._wake_at = min(times, default=None)
 
     def _advance(self, stirred: bool) -> None:
-        if self._retry_at is None and self.evening.advance(stirred):
-            self._buttons.refresh(self.evening)
+        if self._retry_at is None and self.session.advance(stirred):
+            self._buttons.refresh(self.session)
             self._keep()
 
     def _keep(self, anyway: bool = False) -> bool:
         self._output.changed = True
         try:
-            self._output.entries += self._keeper.keep(self.evening, anyway=anyway)
+            self._output.entries += self._checkpointer.keep(self.session, anyway=anyway)
         except JournalError as error:
-            sight = self.evening.sight
-            self.evening = self._keeper.restore(self._luck, self._data, self.evening.clock)
-            if sight:
-                self.evening.see(sight)
-            if self._is_recall_unkept and self.evening.match:
-                self.evening.match.referee.pieces.recall()
+            observation = self.session.observation
+            self.session = self._checkpointer.restore(
+                self._chance_source, self._data, self.session.clock
+            )
+            if observation:
+                self.session.see(observation)
+            if self._is_recall_unkept and self.session.match:
+                self.session.match.referee.pieces.resync()
             self._retry_at = self._now + RETRY_SECONDS
             self._output.trouble = None if anyway else str(error)
             return False
         self._is_recall_unkept = False
-        self._output.notices += self.evening.fresh_notices
-        self.evening.fresh_notices = []
+        self._output.notices += self.session.fresh_notices
+        self.session.fresh_notices = []
         return True
 
     def _hear(self, command: Command) -> None:
-        evening = self.evening
-        sender = evening.senders.get(command.sender, Sender())
+        session = self.session
+        sender = session.senders.get(command.sender, CommandWindow())
         if (reply := sender.reply_to(command)) is None and self._retry_at is None:
-            acts = orders.acts_on_game(command.sender, command.verb)
+            acts = handlers.acts_on_game(command.sender, command.verb)
             reply = Reply(command.id)
             try:
-                sender.check(command, evening.situation(command.sender) if acts else None)
-                orders.obey(evening, command.sender, command.verb, command.args, "tap")
+                sender.check(command, session.situation(command.sender) if acts else None)
+                handlers.dispatch(session, command.sender, command.verb, command.args, "tap")
             except Refused as refusal:
                 reply = Reply(command.id, refusal.reason, refusal.text)
-                evening.note_refusal(command.sender, command.verb, command.args, refusal)
-            evening.senders[command.sender] = sender.after(reply, acts and not reply.reason)
+                session.note_refusal(command.sender, command.verb, command.args, refusal)
+            session.senders[command.sender] = sender.after(reply, acts and not reply.reason)
             self._advance(stirred=True)
         if reply is None or (self._retry_at is not None and not sender.reply_to(command)):
             reply = Reply(command.id, "journal", say("refused.journal"))
@@ -291,12 +293,12 @@ class Table:
     def _press(self, button: str) -> None:
         if self._retry_at is not None:
             return
-        evening = self.evening
-        for item in self._buttons.press(evening, button):
+        session = self.session
+        for item in self._buttons.press(session, button):
             try:
-                orders.obey(evening, item.sender, item.verb, item.args, "button")
+                handlers.dispatch(session, item.sender, item.verb, item.args, "button")
             except Refused as refusal:
-                evening.note_refusal(item.sender, item.verb, item.args, refusal)
+                session.note_refusal(item.sender, item.verb, item.args, refusal)
                 # A button has no screen to answer on, so the whole table does.
-                evening.post(Event("fault", refusal.text))
+                session.post(Event("fault", refusal.text))
         self._advance(stirred=True)

@@ -5,27 +5,27 @@ from typing import Any
 
 from msgspec import Struct
 
-from controller.referee.draft import Deed
-from controller.referee.referee import Notes, Referee
+from controller.referee.draft import DraftAction
+from controller.referee.referee import Referee, RefereeCheckpoint
 from controller.rules.errors import Refused
 from controller.rules.play import TABLE, Action, Dice, Event, Race, Shuffle, Step, Weight
-from controller.table import history
+from controller.table import replay
 from controller.table.bots import THINKING_SECONDS, Bots
-from controller.table.luck import Luck
+from controller.table.chance import ChanceSource
+from controller.table.journal_types import Entry, GameOpening
 from controller.table.race import Racer, RaceRun
-from controller.table.record import Entry, Opening
-from controller.table.showings import Glimpser, Owed, Showings
+from controller.table.reveals import GlimpseTimer, PendingReveal, RevealTimers
 from controller.table.views import Countdown, Player
 
 CHOSEN = ("hand", "tap", "button", "bot", "host")
 """Who gives an action that was somebody's choice, and so can be undone."""
 
 
-class Bookmark(Struct, frozen=True):
+class MatchCheckpoint(Struct, frozen=True):
     """What a restart needs besides the journal's entries."""
 
-    notes: Notes = Notes()
-    owed: tuple[Owed, ...] = ()
+    notes: RefereeCheckpoint = RefereeCheckpoint()
+    owed: tuple[PendingReveal, ...] = ()
     kept: tuple[Action, ...] = ()
     reveals: int = 0
 
@@ -35,45 +35,47 @@ class Match:
 
     def __init__(
         self,
-        opening: Opening,
+        opening: GameOpening,
         entries: Sequence[Entry],
-        bookmark: Bookmark,
+        bookmark: MatchCheckpoint,
         players: Sequence[Player],
-        luck: Luck,
+        chance_source: ChanceSource,
         now: float,
     ) -> None:
         self.opening = opening
         self.entries = list(entries)
         self.events: list[tuple[int, Event]] = []
-        self.game, self._first_state = history.begin(opening)
-        self.showings = Showings(bookmark.owed, now)
+        self.game, self._first_state = replay.begin(opening)
+        self.reveal_timers = RevealTimers(bookmark.owed, now)
         self.race: RaceRun | None = None
         self._now = now
-        self._luck = luck
+        self._chance_source = chance_source
         self._reveals = bookmark.reveals
         self._deadline: tuple[str, float] | None = None
         self._bot_due: float | None = None
-        self._bots = Bots(self.game, luck.random)
+        self._bots = Bots(self.game, chance_source.random)
         self.seat(players)
-        luck.kept = bookmark.kept
+        chance_source.kept = bookmark.kept
         self.referee = Referee(self.game, self._replay(), bookmark.notes, self._report)
         self._turn_number = self.referee.pending.turn_number
-        self._glimpser = Glimpser(luck.random, self._turn_number)
+        self._glimpse_timer = GlimpseTimer(chance_source.random, self._turn_number)
         self._fault: object = None
 
     @property
     def state(self) -> Any:
         return self.referee.draft.state
 
-    def bookmark(self) -> Bookmark:
-        return Bookmark(self.referee.notes(), self.showings.owed(), self._luck.kept, self._reveals)
+    def bookmark(self) -> MatchCheckpoint:
+        return MatchCheckpoint(
+            self.referee.notes(), self.reveal_timers.owed(), self._chance_source.kept, self._reveals
+        )
 
     def seat(self, players: Sequence[Player]) -> None:
         self._players = players
         self._bots.seat(players)
         for player in players:
             if player.control == "bot":
-                self.showings.forget(player.seat)
+                self.reveal_timers.forget(player.seat)
 
     def note(self, kind: Any, **details: Any) -> None:
         self.entries.append(Entry(kind, self._turn_number, **details))
@@ -93,10 +95,10 @@ class Match:
         while self._take_what_is_due():
             stirred = True
             self._judge()
-        for reveal in self._glimpser.due(self.referee.pending, self._now):
+        for reveal in self._glimpse_timer.due(self.referee.pending, self._now):
             self._report(Step(self.state, reveals=(reveal,)))
             stirred = True
-        stirred |= self.showings.tick(self._now)
+        stirred |= self.reveal_timers.tick(self._now)
         if self._waiting_bot() is None:
             self._bot_due = None
         elif self._bot_due is None:
@@ -107,8 +109,8 @@ class Match:
         times = (
             self._deadline[1] if self._deadline else None,
             self.race.wake_at() if self.race else None,
-            self.showings.wake_at(self._now),
-            self._glimpser.wake_at(),
+            self.reveal_timers.wake_at(self._now),
+            self._glimpse_timer.wake_at(),
             self._bot_due,
         )
         return min((time for time in times if time is not None), default=None)
@@ -137,7 +139,7 @@ class Match:
             self._bot_due = None
             self.referee.take(self._bots.choose(seat, self.state), "bot")
             # The hand that helps a bot has no say in where its pieces go.
-            self.referee.pieces.recall()
+            self.referee.pieces.resync()
             return True
         return False
 
@@ -147,7 +149,8 @@ class Match:
             if seat in self._bots and not (prompt.eyes or referee.layout.errands):
                 own_turn = seat == referee.pending.turn
                 if not (
-                    own_turn and (referee.case.holds_up(seat) or self.showings.tour(self._now))
+                    own_turn
+                    and (referee.assessment.holds_up(seat) or self.reveal_timers.tour(self._now))
                 ):
                     return seat
         return None
@@ -165,7 +168,7 @@ class Match:
             self.race = None
         elif self.race is None or self.race.outcome is not None:
             racers = [Racer(p.seat, p.control, p.level, p.handicap) for p in self._players]
-            self.race = RaceRun(pending.chance, racers, self._luck.random, self._now)
+            self.race = RaceRun(pending.chance, racers, self._chance_source.random, self._now)
         fault = (guidance.reason, guidance.text) if guidance.state == "fault" else None
         if fault not in (None, self._fault) and guidance.why:
             expected, seen = guidance.target or "", guidance.source or ""
@@ -188,12 +191,12 @@ class Match:
         for reveal in step.reveals:
             self._reveals += 1
             people = [p for p in self._players if p.seat in reveal.seats and p.control != "bot"]
-            self.showings.add(reveal, people, str(self._reveals), self._now)
+            self.reveal_timers.add(reveal, people, str(self._reveals), self._now)
         if isinstance(chance := referee.pending.chance, Dice | Shuffle):
             self._roll(chance)
 
     def _roll(self, chance: Dice | Shuffle) -> None:
-        for outcome in self._luck.outcomes(chance):
+        for outcome in self._chance_source.outcomes(chance):
             try:
                 self.game.apply(self.state, outcome)
             except Refused:
@@ -203,7 +206,7 @@ class Match:
 
     def _replay(self) -> Any:
         state = self._first_state
-        for _, step in history.replay(self.game, state, history.standing(self.entries)):
+        for _, step in replay.replay(self.game, state, replay.standing(self.entries)):
             state = step.state
             self._bots.tell(step)
         return state
@@ -212,7 +215,7 @@ class Match:
 
     def last_choice(self) -> int | None:
         """Where the last final step stands among the committed actions."""
-        for index, entry in reversed(list(enumerate(history.standing(self.entries)))):
+        for index, entry in reversed(list(enumerate(replay.standing(self.entries)))):
             if entry.by in CHOSEN and self._weight(entry) not in (Weight.DRAFT, Weight.ASIDE):
                 return index
         return None
@@ -221,17 +224,17 @@ class Match:
         """Void the last final step. The draft that it committed is open again."""
         if (last := self.last_choice()) is None:
             raise Refused("nothing-to-undo")
-        actions, keep = history.standing(self.entries), last
+        actions, keep = replay.standing(self.entries), last
         while keep and self._weight(actions[keep - 1]) is Weight.DRAFT:
             keep -= 1
-        rolled = (history.action_of(each) for each in actions[last:] if each.by == "chance")
-        self._luck.kept = (*rolled, *self._luck.kept)
+        rolled = (replay.action_of(each) for each in actions[last:] if each.by == "chance")
+        self._chance_source.kept = (*rolled, *self._chance_source.kept)
         self.note("undo", keep=keep)
-        reopened = [Deed(history.action_of(each), each.by) for each in actions[keep:last]]
+        reopened = [DraftAction(replay.action_of(each), each.by) for each in actions[keep:last]]
         self.referee.restore(self._replay(), reopened)
         self._turn_number = self.referee.pending.turn_number
-        self.showings = Showings((), self._now)
+        self.reveal_timers = RevealTimers((), self._now)
         self.race = self._deadline = None
 
     def _weight(self, entry: Entry) -> Weight:
-        return self.game.weight(history.action_of(entry))
+        return self.game.weight(replay.action_of(entry))

@@ -26,13 +26,18 @@ HASTE = 0.75
 BOT_SECONDS = {1: 7.0, 2: 4.5, 3: 2.8}
 
 
-class Ease(NamedTuple):
+class Difficulty(NamedTuple):
     hold: float
     reach: float
     spread: float
 
 
-EASE = (Ease(0.8, 8, 1.0), Ease(0.65, 11, 0.8), Ease(0.5, 14, 0.6), Ease(0.4, 17, 0.45))
+DIFFICULTIES = (
+    Difficulty(0.8, 8, 1.0),
+    Difficulty(0.65, 11, 0.8),
+    Difficulty(0.5, 14, 0.6),
+    Difficulty(0.4, 17, 0.45),
+)
 """For each handicap: seconds to hold, degrees that still hit, and how far the ghosts scatter."""
 
 
@@ -52,7 +57,7 @@ class Ghost(Struct, frozen=True):
     pitch: int
 
 
-class Score(Struct, frozen=True):
+class RaceScore(Struct, frozen=True):
     seat: str
     count: int
 
@@ -68,7 +73,7 @@ class RaceView(Struct, frozen=True):
     heats: int
     seconds: float
     left: float
-    scores: tuple[Score, ...]
+    scores: tuple[RaceScore, ...]
 
 
 class RacerView(Struct, frozen=True):
@@ -94,7 +99,7 @@ class RaceRun:
         self._ready: set[str] = set()
         # Seeded apart, so that how the race goes does not change the table's later dice.
         own = Random(random.getrandbits(64))
-        most = int(race.seconds / (EASE[-1].hold * HASTE))
+        most = int(race.seconds / (DIFFICULTIES[-1].hold * HASTE))
         self._ghosts = _deal(race.ghosts, most + AT_LARGE + 1, own)
         self._plans = {r.seat: _plan(r.level, race.seconds, own) for r in racers if _is_bot(r)}
         self._blasted: dict[str, set[str]] = {seat: set() for seat in self._racers}
@@ -229,16 +234,16 @@ class RaceRun:
             return (starter,)
         return ()
 
-    def _ease(self, seat: str) -> Ease:
-        return EASE[min(self._racers[seat].handicap, len(EASE) - 1)]
+    def _ease(self, seat: str) -> Difficulty:
+        return DIFFICULTIES[min(self._racers[seat].handicap, len(DIFFICULTIES) - 1)]
 
     def _at_large(self, seat: str) -> list[Ghost]:
         gone = self._blasted[seat]
         return [g for g in self._ghosts[: len(gone) + AT_LARGE] if g.id not in gone]
 
-    def _scores(self) -> tuple[Score, ...]:
+    def _scores(self) -> tuple[RaceScore, ...]:
         order = sorted(self._racers, key=lambda s: (-len(self._blasted[s]), self._reached[s]))
-        return tuple(Score(seat, len(self._blasted[seat])) for seat in order)
+        return tuple(RaceScore(seat, len(self._blasted[seat])) for seat in order)
 
 
 def _is_bot(racer: Racer) -> bool:

@@ -31,7 +31,7 @@ class Player(Struct, frozen=True):
     token: str = ""
 
 
-class Shelf(Struct, frozen=True):
+class GameOptions(Struct, frozen=True):
     """A game that the host can pick."""
 
     id: str
@@ -56,7 +56,7 @@ class Countdown(Struct, frozen=True):
     left: float
 
 
-class Tour(Struct, frozen=True):
+class RevealTour(Struct, frozen=True):
     """A reveal to everyone: who it `awaits`, or else the place that phones and lights are at."""
 
     kind: str
@@ -65,7 +65,7 @@ class Tour(Struct, frozen=True):
     countdown: Countdown | None
 
 
-class Asked(Struct, frozen=True):
+class PromptView(Struct, frozen=True):
     """A seat that play waits for."""
 
     seat: str
@@ -116,9 +116,9 @@ class PublicView(Struct, frozen=True):
     winner: str | None = None
     play: Any = None
     guidance: Guidance = Guidance()
-    asked: tuple[Asked, ...] = ()
+    asked: tuple[PromptView, ...] = ()
     countdown: Countdown | None = None
-    tour: Tour | None = None
+    tour: RevealTour | None = None
     race: RaceView | None = None
     menu: Menu | None = None
     glows: Mapping[str, Glow] = {}
@@ -128,7 +128,7 @@ class PublicView(Struct, frozen=True):
     notices: tuple[Notice, ...] = ()
 
 
-class Seeing(Struct, frozen=True):
+class RevealView(Struct, frozen=True):
     """A timed reveal. Until the seat taps `ready`, `shown` is empty and there is no countdown."""
 
     id: str
@@ -144,12 +144,12 @@ class SeatView(Struct, frozen=True):
     prompt: str
     play: Any = None
     choices: tuple[Choice, ...] = ()
-    sees: tuple[Seeing, ...] = ()
+    sees: tuple[RevealView, ...] = ()
     race: RacerView | None = None
     reply: Reply | None = None
 
 
-class Mishap(Struct, frozen=True):
+class Incident(Struct, frozen=True):
     """A recent fault or refusal, to answer "why was that refused?"."""
 
     turn_number: int
@@ -167,10 +167,10 @@ class HostView(Struct, frozen=True):
     """
 
     prompt: str
-    shelf: tuple[Shelf, ...]
+    shelf: tuple[GameOptions, ...]
     choices: Mapping[str, tuple[Choice, ...]] = {}
     corrections: tuple[Choice, ...] = ()
     missing: tuple[Choice, ...] = ()
     can_undo: bool = False
-    mishaps: tuple[Mishap, ...] = ()
+    mishaps: tuple[Incident, ...] = ()
     reply: Reply | None = None

@@ -8,7 +8,7 @@ from machine import SPI, Pin, unique_id  # type: ignore[import-not-found]
 from neopixel import NeoPixel  # type: ignore[import-not-found]
 
 from firmware_bridge.pico import pins
-from hardware.readers.decoder import Decoder
+from hardware.readers.decoder import AddressDecoder
 from hardware.readers.mfrc522 import Mfrc522
 from hardware.readers.pn5180 import Pn5180
 from hardware.scanning.scanner import Scanner
@@ -23,7 +23,7 @@ _NO_HOST_COLOURS = b"\x30\x14\x00" * 4
 _BLINK_US = 1_000_000
 
 
-class Pico:
+class PicoBoard:
     """The board that `firmware_bridge.program.Bridge` runs on."""
 
     has_fields = True
@@ -34,7 +34,7 @@ class Pico:
         self._select = Pin(pins.SELECT, Pin.OUT, value=1)
         self._reset = Pin(pins.RESET, Pin.OUT, value=1)
         self._busy = Pin(pins.BUSY, Pin.IN, Pin.PULL_DOWN)
-        self._decoder = Decoder([Pin(number, Pin.OUT, value=0) for number in pins.ADDRESS])
+        self._decoder = AddressDecoder([Pin(number, Pin.OUT, value=0) for number in pins.ADDRESS])
         self._spi = SPI(
             pins.SPI_BUS,
             pins.SPI_HERTZ,

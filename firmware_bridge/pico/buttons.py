@@ -9,7 +9,7 @@ SAMPLE_MS = 10
 _STEADY = 0b111
 
 
-class Buttons:
+class PicoButtons:
     """Samples on a timer, since a quick press can come and go during one inventory."""
 
     def __init__(self) -> None:

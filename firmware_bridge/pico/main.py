@@ -4,8 +4,8 @@ import time
 
 import machine  # type: ignore[import-not-found]
 
-from firmware_bridge.pico.board import Pico
-from firmware_bridge.pico.buttons import Buttons
+from firmware_bridge.pico.board import PicoBoard
+from firmware_bridge.pico.buttons import PicoButtons
 from firmware_bridge.program import Bridge
 
 TYPE_CHECKING = False
@@ -18,8 +18,8 @@ REST_US = 1000
 
 
 def run(clock: "Clock") -> None:
-    pico = Pico(clock)
-    buttons = Buttons()
+    pico = PicoBoard(clock)
+    buttons = PicoButtons()
     bridge = Bridge(pico, clock)
     watchdog = machine.WDT(timeout=WATCHDOG_MS)
     try:

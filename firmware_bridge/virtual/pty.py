@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from firmware_bridge.events import Received
+from firmware_bridge.pty import Pty
 from firmware_bridge.spec import BridgeSpec
-from firmware_bridge.terminal import Terminal
 from firmware_bridge.virtual.table import VirtualTable
 
 
@@ -23,7 +23,7 @@ class PtyTable:
         self, specs: Iterable[BridgeSpec], on_leds: Callable[[str, bytes], None] | None = None
     ) -> None:
         specs = list(specs)
-        self.terminals = {spec.name: Terminal() for spec in specs}
+        self.terminals = {spec.name: Pty() for spec in specs}
         self.specs = tuple(spec._replace(port=self.terminals[spec.name].path) for spec in specs)
         self._table = VirtualTable(specs)
         self._table.connect(time.monotonic())

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from random import Random
 
 from firmware_bridge.virtual.reader import VirtualReader
+from hardware.scanning.antenna_tracker import AntennaTracker
 from hardware.scanning.scanner import FRESH_MS, SWEEP_MS
-from hardware.scanning.watch import Watch
 
 # About how long the real scanner takes to come to an antenna in focus.
 _FOCUS_SECONDS = (0.02, 0.12)
@@ -28,12 +28,14 @@ class SetClock:
 
 
 class VirtualScanner:
-    """Stands in for the real scanner's endless rounds, around the same `Watch` of each antenna."""
+    """Replaces the real scanner's endless rounds, but keeps its `AntennaTracker`s."""
 
     def __init__(
         self, readers: Mapping[int, VirtualReader], clock: SetClock, lag: float, random: Random
     ) -> None:
-        self._watches = {address: Watch(address, readers[address], clock) for address in readers}
+        self._watches = {
+            address: AntennaTracker(address, readers[address], clock) for address in readers
+        }
         self.watches = list(self._watches.values())
         self.due = dict.fromkeys(readers, clock.now)
         self._readers = readers
@@ -58,7 +60,7 @@ class VirtualScanner:
             for address in filter(self._in_focus, list(self.due)):
                 self.stir(address)
 
-    def step(self, my_turn: bool) -> Watch | None:
+    def step(self, my_turn: bool) -> AntennaTracker | None:
         now = self._clock.now
         address = next((address for address, due in self.due.items() if due <= now), None)
         if address is None:

@@ -1,7 +1,7 @@
 """An antenna, the tags that lie on it, and all that makes them hard to hear."""
 
 
-class Dice:
+class SeededRandom:
     """Seeded chance that rolls alike under CPython and MicroPython, which has no `Random`."""
 
     def __init__(self, seed: int) -> None:
@@ -40,7 +40,7 @@ class Antenna:
         self.field = False
         self.air_us = 0
         self.clashes = 0
-        self.dice = Dice(seed)
+        self.dice = SeededRandom(seed)
         self._tags: dict[str, Tag] = {}
         self._neighbours: dict[Antenna, float] = {}
 

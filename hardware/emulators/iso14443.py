@@ -46,7 +46,7 @@ def sak(tag: Tag) -> int:
     return 0x08 if len(tag.uid) == 4 else 0x00
 
 
-class Reply:
+class BitReply:
     """Bits as one number, the first sent lowest. `collision` is the first in dispute, or -1."""
 
     def __init__(self, value: int, bits: int, collision: int = -1, bad_parity: bool = False):
@@ -110,7 +110,7 @@ class ProximityTags:
             self._cards = []
         self._switched_at = now
 
-    def hear(self, frame: bytes, bits: int, now: int) -> Reply | None:
+    def hear(self, frame: bytes, bits: int, now: int) -> BitReply | None:
         antenna = self._antenna
         if not antenna.field or now - self._switched_at < POWER_UP_US:
             return None
@@ -118,7 +118,7 @@ class ProximityTags:
         heard = [card.hear(frame, bits, card.tag in awake) for card in self._powered()]
         answers = [answer for answer in heard if answer]
         if not answers:
-            return Reply(0, 0, 0, True) if antenna.crackles() else None
+            return BitReply(0, 0, 0, True) if antenna.crackles() else None
         value, length = answers[0]
         disputed = 0
         for other, _ in answers:
@@ -128,12 +128,12 @@ class ProximityTags:
             first = 0
             while not disputed >> first & 1:
                 first += 1
-            return Reply(value, length, first, True)
+            return BitReply(value, length, first, True)
         if antenna.garbles():
             # Two flipped bits in one byte get past the parity, and are left to the driver to catch.
             flips = 3 if antenna.dice.chance(0.5) else 1
-            return Reply(value ^ flips << antenna.dice.below(length - 1), length, -1, flips == 1)
-        return Reply(value, length)
+            return BitReply(value ^ flips << antenna.dice.below(length - 1), length, -1, flips == 1)
+        return BitReply(value, length)
 
     def activate(self, now: int, only: bytes = b"") -> Tag | None:
         """Call the resting tags and select one, as a chip with anticollision of its own does."""

@@ -17,7 +17,7 @@ _ONE_SLOT = 0x20
 _INVENTORY = 0x01
 
 
-class Reply:
+class SlotReply:
     """What a receiver makes of one slot."""
 
     def __init__(self, data: bytes, collided: bool, bad_crc: bool) -> None:
@@ -35,7 +35,7 @@ class VicinityTags:
     def lose_power(self) -> None:
         self._waiting = []
 
-    def request(self, frame: bytes) -> Reply | None:
+    def request(self, frame: bytes) -> SlotReply | None:
         """Hear a request, without its CRC. Any request ends the inventory before it."""
         self._waiting = []
         self._slot = 0
@@ -54,16 +54,16 @@ class VicinityTags:
                 self._waiting.append((0 if one_slot else uid >> bits & 0x0F, tag))
         return self._answer()
 
-    def next_slot(self) -> Reply | None:
+    def next_slot(self) -> SlotReply | None:
         self._slot += 1
         return self._answer()
 
-    def _answer(self) -> Reply | None:
+    def _answer(self) -> SlotReply | None:
         antenna = self._antenna
         due = [tag for slot, tag in self._waiting if slot == self._slot]
         speaking = [tag for tag in due if tag in antenna.in_reach()]
         if not speaking:
-            return Reply(b"", True, False) if antenna.crackles() else None
+            return SlotReply(b"", True, False) if antenna.crackles() else None
         uid = 0
         for tag in speaking:
             uid |= int.from_bytes(tag.uid, "big")
@@ -73,4 +73,4 @@ class VicinityTags:
             uid ^= 1 << antenna.dice.below(56)
         # Now and then overlapping replies decode as one, and only the CRC gives them away.
         collided = crowded and not antenna.dice.chance(0.25)
-        return Reply(b"\x00\x00" + uid.to_bytes(8, "little"), collided, crowded or garbled)
+        return SlotReply(b"\x00\x00" + uid.to_bytes(8, "little"), collided, crowded or garbled)

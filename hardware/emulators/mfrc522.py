@@ -3,7 +3,7 @@
 from hardware.emulators import iso14443 as air
 from hardware.emulators.air import Antenna
 from hardware.emulators.chip import DEAF, HANG, NO_FIELD, UNPLUGGED, Chip
-from hardware.emulators.wires import Input, SpiBus
+from hardware.emulators.wires import InputPin, SpiBus
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ class Mfrc522Chip(Chip):
     ) -> None:
         self._tags = air.ProximityTags(antenna)
         super().__init__(antenna, clock)
-        self.select = Input(1, self._on_select)
+        self.select = InputPin(1, self._on_select)
         self._spi = spi
         self._version = version
         self._counts_from_uid = counts_from_uid
@@ -72,7 +72,7 @@ class Mfrc522Chip(Chip):
         self._fifo: list[int] = []
         self._sent_bits = 0
         # What the transceiver has yet to do: when, the IRQ, and what it has read.
-        self._coming: list[tuple[int, int, air.Reply | None]] = []
+        self._coming: list[tuple[int, int, air.BitReply | None]] = []
 
     def _switch_field(self, on: bool) -> None:
         was_on = self.antenna.field
@@ -185,7 +185,7 @@ class Mfrc522Chip(Chip):
             if reply:
                 self._receive(reply)
 
-    def _receive(self, reply: air.Reply) -> None:
+    def _receive(self, reply: air.BitReply) -> None:
         registers = self._registers
         align = registers[_BIT_FRAMING] >> 4 & 0x07
         keeps_values = registers[_COLL] & 0x80

@@ -7,7 +7,7 @@ transmitter, and a tag that is still powering up or speaking hears nothing.
 from hardware.emulators import iso15693 as air
 from hardware.emulators.air import Antenna
 from hardware.emulators.chip import DEAF, HANG, UNPLUGGED, Chip
-from hardware.emulators.wires import Input, Output, SpiBus
+from hardware.emulators.wires import InputPin, OutputPin, SpiBus
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,9 +49,9 @@ _FIELD_ON_US = 400
 class Pn5180Chip(Chip):
     def __init__(self, spi: SpiBus, antenna: Antenna, clock: "Clock") -> None:
         super().__init__(antenna, clock)
-        self.select = Input(1, self._on_select)
-        self.reset = Input(1, self._on_reset)
-        self.busy = Output(self._is_busy)
+        self.select = InputPin(1, self._on_select)
+        self.reset = InputPin(1, self._on_reset)
+        self.busy = OutputPin(self._is_busy)
         self._spi = spi
         self._tags = air.VicinityTags(antenna)
         self._reset_at = 0
@@ -81,7 +81,7 @@ class Pn5180Chip(Chip):
         self._answer: bytes | None = None
         self._received = b""
         # What the transceiver has yet to do: when, the IRQs, its next state, and what it has read.
-        self._coming: list[tuple[int, int, int, air.Reply | None]] = []
+        self._coming: list[tuple[int, int, int, air.SlotReply | None]] = []
         self._tags.lose_power()
 
     def _on_reset(self, level: int) -> None:
@@ -223,7 +223,7 @@ class Pn5180Chip(Chip):
             self._coming.append((ends, _RX_IRQ, _WAIT_TRANSMIT, reply))
         self.antenna.air_us += ends - now
 
-    def _reply_to(self, request: bytes | None) -> "air.Reply | None":
+    def _reply_to(self, request: bytes | None) -> "air.SlotReply | None":
         if self._configs[0] not in (0x0D, 0x0E) or not self.antenna.field:
             return None
         reply = self._tags.next_slot() if request is None else self._tags.request(request)

@@ -4,8 +4,8 @@ from hardware.emulators.air import Antenna
 from hardware.emulators.clock import VirtualClock
 from hardware.emulators.mfrc522 import Mfrc522Chip
 from hardware.emulators.pn5180 import Pn5180Chip
-from hardware.emulators.wires import Input, Output, SpiBus
-from hardware.readers.decoder import Decoder
+from hardware.emulators.wires import InputPin, OutputPin, SpiBus
+from hardware.readers.decoder import AddressDecoder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,10 +36,10 @@ class Rack:
         self.chips: list[Pn5180Chip | Mfrc522Chip] = [
             kind(self.spi, antenna, self.clock) for antenna in self.antennas
         ]
-        self.address = [Input(0, self._on_address) for _ in range(_ADDRESS_LINES)]
-        self.select = Input(1, self._on_select)
-        self.busy = Output(self._is_busy)
-        self.reset = Input(1, self._on_reset)
+        self.address = [InputPin(0, self._on_address) for _ in range(_ADDRESS_LINES)]
+        self.select = InputPin(1, self._on_select)
+        self.busy = OutputPin(self._is_busy)
+        self.reset = InputPin(1, self._on_reset)
         self._addressed = self.chips[0] if count else None
 
     def readers(self) -> "list[Reader]":
@@ -48,7 +48,7 @@ class Rack:
         from hardware.readers.mfrc522 import Mfrc522
         from hardware.readers.pn5180 import Pn5180
 
-        decoder = Decoder(self.address)
+        decoder = AddressDecoder(self.address)
         readers: list[Reader] = []
         for index, chip in enumerate(self.chips):
             select = decoder.line(self.select, index)

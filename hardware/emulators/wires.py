@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     Device = Callable[[bytes], bytes | None]
 
 
-class Input:
+class InputPin:
     """A chip's input, which the host drives."""
 
     def __init__(self, level: int, on_change: "Callable[[int], None]") -> None:
@@ -25,7 +25,7 @@ class Input:
         return self._level
 
 
-class Output:
+class OutputPin:
     """A chip's output, which the host reads."""
 
     def __init__(self, read: "Callable[[], int]") -> None:

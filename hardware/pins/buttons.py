@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 
-from hardware.pins.library import Pins
+from hardware.pins.library import PinLibrary
 
 _LOOK_EVERY_S = 0.02
 
@@ -33,14 +33,14 @@ class Debounce:
         return changed and level
 
 
-class Buttons:
+class GpioButtons:
     """Calls `on_press` with a button's name, from a thread of its own.
 
     The thread sleeps until an edge wakes it or, where edges cannot be had, keeps looking.
     """
 
     def __init__(
-        self, pins: Pins, gpios: Mapping[str, int], on_press: Callable[[str], None]
+        self, pins: PinLibrary, gpios: Mapping[str, int], on_press: Callable[[str], None]
     ) -> None:
         self._on_press = on_press
         self._stirred = threading.Event()

@@ -1,6 +1,6 @@
 """A buzzer on one pin."""
 
-from hardware.pins.library import Pins
+from hardware.pins.library import PinLibrary
 
 # Near the pitch at which small piezo discs are loudest.
 _PITCH_HERTZ = 2_000
@@ -9,7 +9,7 @@ _PITCH_HERTZ = 2_000
 class Buzzer:
     """An active buzzer needs only power. A `passive` one is given a square wave."""
 
-    def __init__(self, pins: Pins, gpio: int, passive: bool = False) -> None:
+    def __init__(self, pins: PinLibrary, gpio: int, passive: bool = False) -> None:
         if passive:
             self._output = pins.claim("PWMOutputDevice", gpio, frequency=_PITCH_HERTZ)
         else:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 
 from hardware.errors import BusError, PinError
-from hardware.pins.library import Pins
+from hardware.pins.library import PinLibrary
 from hardware.pins.spi import SpiDevice
 
 Colour = tuple[int, int, int]
@@ -27,7 +27,7 @@ MAX_WS2812 = (_LONGEST_WRITE - len(_LEAD_IN) - len(_LATCH)) // 12
 
 
 class PlainLeds:
-    def __init__(self, pins: Pins, gpios: Sequence[int]) -> None:
+    def __init__(self, pins: PinLibrary, gpios: Sequence[int]) -> None:
         with ExitStack() as claimed:
             self._leds = [claimed.enter_context(pins.claim("OutputDevice", gpio)) for gpio in gpios]
             self._claimed = claimed.pop_all()

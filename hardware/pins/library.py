@@ -51,7 +51,7 @@ class Machine:
 
 
 @dataclass(frozen=True)
-class Pins:
+class PinLibrary:
     """An open pin library. `reason` tells the log how it came to be chosen."""
 
     factory: Any
@@ -77,7 +77,7 @@ class Pins:
 
 def open_pins(
     choice: str = "auto", machine: Machine | None = None, environ: Mapping[str, str] = os.environ
-) -> Pins:
+) -> PinLibrary:
     """Open the library that the config asks for, or else the best that works on this machine."""
     machine = machine or Machine.here()
     candidates, why = _candidates(choice, machine, environ)
@@ -93,7 +93,7 @@ def open_pins(
         reason = f"Using {_TITLES[name]} for the pins, because {cause}."
         if polled:
             reason += " Buttons are polled, as its edge detection fails from Linux 6.6 on."
-        return Pins(factory, name, reason, polled)
+        return PinLibrary(factory, name, reason, polled)
     raise PinError(failures[0])
 
 

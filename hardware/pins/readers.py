@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from hardware.errors import PinError, ReaderError
 from hardware.pins.clock import SystemClock
-from hardware.pins.library import Pins
+from hardware.pins.library import PinLibrary
 from hardware.pins.spi import open_spi
-from hardware.readers.decoder import Decoder
+from hardware.readers.decoder import AddressDecoder
 from hardware.readers.mfrc522 import Mfrc522
 from hardware.readers.pn532 import Pn532
 from hardware.readers.pn5180 import Pn5180
@@ -32,7 +32,7 @@ class SpiReaders:
 
     def __init__(
         self,
-        pins: Pins,
+        pins: PinLibrary,
         chip: str,
         selects: Sequence[int],
         busy: Sequence[int] = (),
@@ -58,7 +58,7 @@ class SpiReaders:
                 return _GpioPin(claimed.enter_context(pins.claim("InputDevice", gpio)))
 
             spi = spi or claimed.enter_context(closing(open_spi(bus, device, hertz)))
-            decoder = Decoder([output(gpio, False) for gpio in address]) if address else None
+            decoder = AddressDecoder([output(gpio, False) for gpio in address]) if address else None
             select_lines = _spread([output(gpio, True) for gpio in selects], decoder, count)
             # An MFRC522 is reset by command, but runs only while its reset line is high.
             reset_line = None if reset is None else output(reset, True)
@@ -93,7 +93,7 @@ def _check_wiring(
         )
 
 
-def _spread(lines: list[Pin], decoder: Decoder | None, count: int) -> list[Pin]:
+def _spread(lines: list[Pin], decoder: AddressDecoder | None, count: int) -> list[Pin]:
     """A line for each reader: its own, or its view of the one that all share."""
     if decoder is None:
         return lines[:count]

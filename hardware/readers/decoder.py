@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from hardware.readers.ports import Pin
 
 
-class Decoder:
+class AddressDecoder:
     """The address lines, least significant first, of the 74HC138s and the 74HC4067."""
 
     def __init__(self, address_pins: "Sequence[Pin]") -> None:
@@ -18,7 +18,7 @@ class Decoder:
         """The shared `pin` as the reader at `address` sees it."""
         if not 0 <= address < 1 << len(self._pins):
             raise ValueError(f"{len(self._pins)} address lines cannot reach reader {address}")
-        return _Line(self, pin, address)
+        return _AddressedPin(self, pin, address)
 
     def point_at(self, address: int) -> None:
         # Drivers release their select line after every frame, even a failed one, so the addresses
@@ -28,8 +28,8 @@ class Decoder:
         self.address = address
 
 
-class _Line:
-    def __init__(self, decoder: Decoder, pin: "Pin", address: int) -> None:
+class _AddressedPin:
+    def __init__(self, decoder: AddressDecoder, pin: "Pin", address: int) -> None:
         self._decoder = decoder
         self._pin = pin
         self._address = address

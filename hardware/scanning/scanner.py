@@ -4,7 +4,7 @@ Each kind of visit has a period, and the visit that is furthest through its peri
 So when there is too much to do, everything slows in proportion and nothing is starved.
 """
 
-from hardware.scanning.watch import Watch
+from hardware.scanning.antenna_tracker import AntennaTracker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +27,9 @@ class Scanner:
     """Call `step` for ever, and report each watch that it returns `changed`."""
 
     def __init__(self, readers: "dict[int, Reader]", shared: "list[int]", clock: "Clock") -> None:
-        self.watches = [Watch(address, readers[address], clock) for address in sorted(readers)]
+        self.watches = [
+            AntennaTracker(address, readers[address], clock) for address in sorted(readers)
+        ]
         self._rounds = [_Round(watch, watch.address in shared) for watch in self.watches]
         self._clock = clock
         self._addresses: list[int] = []
@@ -38,7 +40,7 @@ class Scanner:
         self._addresses, self._uids = addresses, uids
         self._plan()
 
-    def step(self, my_turn: bool) -> "Watch | None":
+    def step(self, my_turn: bool) -> "AntennaTracker | None":
         """Makes the most pressing visit, if one is due. Shared antennas wait for `my_turn`."""
         now = self._clock.ticks_us()
         chosen, most, survey = None, _EARLIEST, False
@@ -58,7 +60,7 @@ class Scanner:
                     chosen, most, survey = round_, due, False
         return None if chosen is None else self._visit(chosen, survey)
 
-    def _visit(self, round_: "_Round", survey: bool) -> Watch:
+    def _visit(self, round_: "_Round", survey: bool) -> AntennaTracker:
         watch = round_.watch
         fresh = len(watch.fresh)
         if survey:
@@ -82,7 +84,7 @@ class Scanner:
 class _Round:
     """How often one antenna is visited, and which tags a glance asks for."""
 
-    def __init__(self, watch: Watch, shared: bool) -> None:
+    def __init__(self, watch: AntennaTracker, shared: bool) -> None:
         self.watch = watch
         self.shared = shared
         self.uids: list[bytes] = []

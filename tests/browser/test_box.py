@@ -5,10 +5,18 @@ import pytest
 from playwright.sync_api import expect
 
 from controller.rules.catalogue import default_data
-from tests.boxes.making import CORNERS, SAMPLE, ask, encoded, photo_of_a_board, sample, zipped
 from tests.browser.creepers import UNHURRIED, look_together
 from tests.browser.house import LAPTOP, PHONE, TABLET, button, close_sheet, menu, put_away, verb
 from tests.browser.looks import assert_accessible, look_at, shot
+from tests.config.gamedata.builders import (
+    CORNERS,
+    SAMPLE,
+    ask,
+    encoded,
+    photo_of_a_board,
+    sample,
+    zipped,
+)
 
 # A finger's second tap within 350 ms counts as a double tap, so buttons are clicked by mouse.
 TOUCH = {"has_touch": True}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from controller.phones.mqtt.packets import PUBLISH
+from controller.server.mqtt.packets import PUBLISH
 from tests.browser.house import NAME, PATIENCE_MS
 from tests.daemons import RunningDaemon
 

@@ -5,14 +5,14 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from controller.config.mapped import Mapped
-from controller.config.registry import Registry
+from controller.config.antenna_map import AntennaMap
+from controller.config.tag_registry import TagRegistry
 from controller.rules.catalogue import box, make_setup
 from tests.browser.creepers import look_together
 from tests.browser.house import House, button, has_shown, menu, verb
 from tests.browser.looks import assert_accessible, look_at, shot
 from tests.daemons import until
-from tests.enrolment.desks import GAME, needs, pico_and_config, tagged, uids
+from tests.tools.enrolment.fixtures import GAME, needs, pico_and_config, tagged, uids
 
 TAG = "E0040100000000AA"
 ROOMS = [place.id for place in needs().places][:13]
@@ -37,7 +37,7 @@ def real_house(chromium, start_daemon, tmp_path):
 
 
 def mapped(count):
-    return Mapped({GAME: {room: f"board:{12 - n}" for n, room in enumerate(ROOMS[:count])}})
+    return AntennaMap({GAME: {room: f"board:{12 - n}" for n, room in enumerate(ROOMS[:count])}})
 
 
 def asks(host, words):
@@ -67,7 +67,7 @@ def test_the_host_maps_the_readers_and_tags_the_pieces(real_house, tmp_path):
     pico.place(TAG, "board:0")
     asks(host, "13 places have one")
     button(host, "Done").click()
-    assert Mapped.load(tmp_path / "data") == mapped(13)
+    assert AntennaMap.load(tmp_path / "data") == mapped(13)
 
     host.locator('[data-kind="net"]').click()
     asks(host, "Take everything from the gate")
@@ -97,7 +97,7 @@ def test_the_host_maps_the_readers_and_tags_the_pieces(real_house, tmp_path):
     assert_accessible(host)
     load(f"Kind;UID\nRuth;{TAG}")
     expect(host.locator('[data-kind="ruth"]')).to_contain_text("1 of 1")
-    assert Registry.load(tmp_path / "data").pieces(GAME).keys() == {TAG, *uids("net")}
+    assert TagRegistry.load(tmp_path / "data").pieces(GAME).keys() == {TAG, *uids("net")}
 
 
 def test_a_hidden_tile_gets_a_new_tag_and_stays_hidden(real_house, tmp_path):
@@ -119,7 +119,7 @@ def test_a_hidden_tile_gets_a_new_tag_and_stays_hidden(real_house, tmp_path):
     menu(host, *PANEL)
     expect(host.get_by_text("The readers miss no piece")).to_be_visible()
     old = min(uid for uid, antenna in pico.tags.items() if antenna == "board:12")
-    piece = Registry.load(tmp_path / "data").pieces(GAME)[old]
+    piece = TagRegistry.load(tmp_path / "data").pieces(GAME)[old]
     pico.lift(old)
     expect(verb(host, "still-there")).to_have_count(1)
     button(host, "The face-down tile in the attic").click()
@@ -132,7 +132,7 @@ def test_a_hidden_tile_gets_a_new_tag_and_stays_hidden(real_house, tmp_path):
     house.daemon.wait_for("The face-down tile has a new tag.")
     expect(host.locator("dialog.sheet")).to_have_count(0)
     expect(verb(host, "still-there")).to_have_count(0)
-    assert Registry.load(tmp_path / "data").pieces(GAME)[TAG] == piece
+    assert TagRegistry.load(tmp_path / "data").pieces(GAME)[TAG] == piece
     told = "".join(each.text() for each in answers)
     assert "face-down-tile" in told
     assert [secret for secret in (f'"{piece.kind}"', old, TAG) if secret in told] == []

@@ -3,10 +3,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from controller.journal import SqliteJournal
+from controller.storage.journal import SqliteJournal
 from tests.browser.house import LAPTOP, PHONE, TABLET, button, menu
 from tests.browser.looks import look_at
-from tests.recap.endings import Recorded
+from tests.table.recap.endings import Recorded
 
 NAMES = ("<b>Åsa</b>", "Bo")
 

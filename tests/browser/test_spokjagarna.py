@@ -4,11 +4,11 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from controller.journal.sqlite import SqliteJournal
-from controller.rules.spokjagarna.data import CLUES
+from controller.games.spokjagarna.data import CLUES
+from controller.storage.journal import SqliteJournal
 from tests.browser.house import TABLET, button, has_buzzed, has_shown, put_away, verb, witnessed
 from tests.browser.looks import look_at, shot
-from tests.rules.spokjagarna.hunts import open_game
+from tests.games.spokjagarna.hunts import open_game
 
 MAP = open_game().kit.house
 WITH_READERS = open_game().board.tables["full"]

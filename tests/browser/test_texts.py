@@ -18,7 +18,7 @@ KEY = re.compile(r"""["`]([a-z]+\.[a-z0-9.-]+)("|\$\{)""")
 SAY_ALL = """
 import { readFileSync } from "node:fs";
 import { transformSync } from "esbuild";
-const { code } = transformSync(readFileSync("src/shell/words.ts"), { loader: "ts" });
+const { code } = transformSync(readFileSync("src/ui/words.ts"), { loader: "ts" });
 const { makeWords } = await import("data:text/javascript," + encodeURIComponent(code));
 const cases = JSON.parse(readFileSync(0, "utf8"));
 const said = cases.map(([texts, names, all]) => all.map(makeWords(texts, names).say));

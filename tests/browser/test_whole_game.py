@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from controller.journal import SqliteJournal
+from controller.storage.journal import SqliteJournal
 from controller.table.core import Table
 from tests.browser.creepers import UNHURRIED, actions_left, look_together, own_box, place, settled
 from tests.browser.house import PHONE, TABLET, button, close_sheet, has_shown, verb
@@ -22,7 +22,7 @@ MOST_TAPS = 400
 
 def journalled(house):
     with SqliteJournal.read_only(house.daemon.data_dir) as journal:
-        match = Table(journal, Random(0), 0.0).evening.match
+        match = Table(journal, Random(0), 0.0).session.match
     return match.game, match.state
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from controller.config import load_config
-from controller.config.gamedata import boards
+from controller.config.gamedata.loading import boards
 from controller.config.wiring import wiring_of
 from controller.rules.catalogue import boxes, default_data
 

@@ -2,10 +2,9 @@ import json
 
 import pytest
 
-from controller.journal import SqliteJournal
-from controller.journal.sqlite import FILE_NAME
+from controller.storage.journal import FILE_NAME, SqliteJournal
 from controller.table.commands import HOST
-from tests.station.benches import CASEY, playing, tap
+from tests.pipeline.benches import CASEY, playing, tap
 
 
 def play_a_turn(journal):

@@ -9,12 +9,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import Struct
 
-from controller.phones import limits
+from controller.server import limits
 from tests.daemon.visitors import visiting
 from tests.daemon.whole import whole_daemon
 from tests.daemons import PATIENCE
 
-TAKERS = ("controller.daemon.", "controller.phones.site.", "controller.boxes.", "controller.enrol")
+TAKERS = (
+    "controller.daemon.",
+    "controller.server.http.",
+    "controller.config.gamedata.",
+    "controller.enrol",
+)
 KNOWN = "casey ruth attic net confirm finders-creepers spokjagarna map 1 -1 ../x \0 \ud800"
 WORDS = st.sampled_from(KNOWN.split()) | st.text(max_size=8)
 JSON = WORDS | st.recursive(
@@ -38,7 +43,7 @@ def bodies():
 @pytest.mark.parametrize("is_playing", [False, True])
 async def test_any_body_gets_an_answer_and_the_game_goes_on(tmp_path, monkeypatch, is_playing):
     monkeypatch.setattr(limits, "JOINS", limits.Rate(10_000, 1))
-    monkeypatch.setattr("controller.phones.site.door.PRESS_SECONDS", 0)
+    monkeypatch.setattr("controller.server.http.auth.PRESS_SECONDS", 0)
     async with whole_daemon(tmp_path) as (daemon, address), visiting(address) as visitor:
         if is_playing:
             await visitor.begin()

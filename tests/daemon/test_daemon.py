@@ -7,15 +7,15 @@ from pathlib import Path
 
 import pytest
 
-from controller.config.gamedata import GameData
+from controller.config.gamedata.loading import GameData
 from controller.config.loading import parse_config
-from controller.config.registry import Registry
+from controller.config.tag_registry import TagRegistry
 from controller.daemon.daemon import Daemon
-from controller.daemon.health import CLOCK_SLACK, Health
-from controller.journal import SqliteJournal
-from controller.referee.sight import Piece
+from controller.daemon.health import CLOCK_SLACK, HealthMonitor
+from controller.referee.observation import Piece
+from controller.storage.journal import SqliteJournal
 from controller.table.commands import HOST, Command
-from controller.table.record import JournalError
+from controller.table.journal_types import JournalError
 from firmware_bridge.spec import BridgeSpec
 from firmware_bridge.virtual.pty import PtyTable
 from hardware.errors import PinError
@@ -58,11 +58,11 @@ async def test_a_pico_s_tags_become_pieces_and_its_leds_are_lit(tmp_path):
         bridges = {"board": {"antennas": 2, "leds": 2, "port": pico.specs[0].port}}
         games = {GAME: {"places": {"gate": {"antenna": "board:1", "leds": ["board:1"]}}}}
         async with running(tmp_path, bridges=bridges, games=games) as daemon:
-            await eventually(lambda: daemon.station.presence.snapshot == ({TAG: "board:1"}, set()))
+            await eventually(lambda: daemon.pipeline.presence.snapshot == ({TAG: "board:1"}, set()))
             assert "enrol" in daemon.troubles()["tags"]
-            daemon.rig.registry = Registry().with_tag(GAME, TAG, Piece("casey"))
-            daemon.act(daemon.station.refit)
-            assert daemon.table.evening.sight.pieces == {Piece("casey"): "gate"}
+            daemon.backend.registry = TagRegistry().with_tag(GAME, TAG, Piece("casey"))
+            daemon.act(daemon.pipeline.refit)
+            assert daemon.table.session.observation.pieces == {Piece("casey"): "gate"}
             assert not any(daemon.troubles().values())
             await eventually(lambda: any(pico.leds("board")[3:]))
             assert not any(pico.leds("board")[:3])
@@ -75,7 +75,7 @@ async def test_the_pi_s_buttons_leds_and_buzzer_are_wired(tmp_path):
     pins = {"library": "mock", "buttons": {"end-turn": 5}, "buzzer": 12}
     games = {GAME: {"places": {"gate": {"leds": ["gpio:17"]}}}}
     async with running(tmp_path, pins=pins, games=games) as daemon:
-        pin = daemon.rig.equipment.pins.factory.pin
+        pin = daemon.backend.equipment.pins.factory.pin
         order(daemon, "add casey shared", "add ruth shared", "start", "confirm")
         await eventually(lambda: daemon.table.stage == "playing")
         pin(5).drive_low()
@@ -87,7 +87,7 @@ async def test_pins_that_cannot_be_opened_leave_a_table_that_plays(tmp_path, mon
     def no_pins(_):
         raise PinError("This is no Pi.")
 
-    monkeypatch.setattr("controller.equipment.open_pins", no_pins)
+    monkeypatch.setattr("controller.pipeline.local_devices.open_pins", no_pins)
     async with running(tmp_path, pins={"buzzer": 12}) as daemon:
         assert daemon.troubles()["buzzer"] == "This is no Pi."
         order(daemon, "add casey shared", "add ruth shared", "start")
@@ -110,11 +110,11 @@ async def test_a_failing_journal_is_unwell_until_it_works(tmp_path, monkeypatch)
 async def test_a_fault_in_the_core_ends_the_daemon_and_starves_the_watchdog(tmp_path, monkeypatch):
     async with running(tmp_path) as daemon:
         fed = []
-        monkeypatch.setattr(daemon._supervisor, "feed", fed.append)
+        monkeypatch.setattr(daemon._systemd, "feed", fed.append)
         order(daemon, "add casey shared")
         assert len(fed) == 1
         with monkeypatch.context() as patch:
-            patch.setattr(daemon.station, "advance", lambda now: 1 / 0)
+            patch.setattr(daemon.pipeline, "advance", lambda now: 1 / 0)
             order(daemon, "add ruth shared")
         order(daemon, "start")
         assert len(fed) == 1
@@ -123,7 +123,7 @@ async def test_a_fault_in_the_core_ends_the_daemon_and_starves_the_watchdog(tmp_
 
 
 def test_a_date_before_the_installation_is_reported(monkeypatch):
-    health = Health()
+    health = HealthMonitor()
     assert health.clock_trouble() is None
     monkeypatch.setattr(time, "time", lambda: CLOCK_SLACK)
     assert "date is wrong" in health.clock_trouble()

@@ -15,16 +15,16 @@ from typing import NamedTuple
 import psutil
 import pytest
 
-from controller.config.schema import Log
-from controller.logs.output import ServiceLog
-from controller.phones import limits
+from controller.config.schema import LogConfig
+from controller.outputs.log.service_log import ServiceLog
 from controller.rules.catalogue import make_setup
 from controller.rules.game import Given
-from controller.table.luck import Luck
-from controller.table.record import Opening
+from controller.server import limits
+from controller.table.chance import ChanceSource
+from controller.table.journal_types import GameOpening
 from tests.daemon.visitors import visiting
 from tests.daemon.whole import whole_daemon
-from tests.phones.clients import eventually
+from tests.server.clients import eventually
 
 GAMES = 100
 ROUND = 10
@@ -67,10 +67,10 @@ async def play(daemon, address, game, is_dealt):
     async with visiting(address) as visitor:
         host = await visitor.phone((await visitor.post("host", password=address.host_key))[1])
         assert await host.tap("game", game) is None
-        await eventually(lambda: daemon.station.presence.snapshot)
+        await eventually(lambda: daemon.pipeline.presence.snapshot)
         if not is_dealt:
             givens = tuple(Given(f, tuple(v)) for f, *v in map(str.split, position.split(";")))
-            opening = Opening(make_setup(game, seats), givens=givens)
+            opening = GameOpening(make_setup(game, seats), givens=givens)
             daemon.act(lambda now: daemon.table.stage_position(opening, now))
         first, second = [await visitor.join(seat) for seat in seats]
         if is_dealt:
@@ -99,12 +99,12 @@ class Nowhere(StringIO):
 async def test_a_hundred_games_leave_memory_threads_and_files_flat(tmp_path, monkeypatch):
     for rate in ("JOINS", "COMMANDS"):
         monkeypatch.setattr(limits, rate, limits.Rate(10_000, 1))
-    monkeypatch.setattr(Luck, "roll", lambda _, dice: tuple("3" for _ in dice.dice))
+    monkeypatch.setattr(ChanceSource, "roll", lambda _, dice: tuple("3" for _ in dice.dice))
     # Dealt last, since a change of game then clears the board for the next endgame.
     half = [False] * (ROUND // 2 - 1) + [True]
     plan = cycle([(game, is_dealt) for game in ENDGAMES for is_dealt in half])
     seen = []
-    with closing(ServiceLog(Log(), Nowhere())) as log:
+    with closing(ServiceLog(LogConfig(), Nowhere())) as log:
         log.install()
         log.keep_in(tmp_path)
         async with whole_daemon(tmp_path) as (daemon, address):

@@ -13,9 +13,9 @@ import pytest
 from msgspec import json
 from msgspec.structs import replace
 
-from controller.daemon import vigil
-from controller.daemon.simulated_rig import read_arrangement
-from controller.journal import SqliteJournal
+from controller.daemon import crash_marker
+from controller.daemon.simulated_backend import read_arrangement
+from controller.storage.journal import SqliteJournal
 from tests.daemon.visitors import visiting
 from tests.daemons import HAUNTABLE, PATIENCE, RunningDaemon, until
 from tests.programs import need
@@ -49,7 +49,7 @@ async def test_what_was_moved_in_a_power_cut_is_guided_back_though_it_looks_like
         await visitor.hears("move", "cellar")
         play = visitor.view["play"]
     daemon.stop(signal.SIGKILL)
-    (daemon.data_dir / vigil.FILE_NAME).write_text("an earlier boot")
+    (daemon.data_dir / crash_marker.FILE_NAME).write_text("an earlier boot")
     before = journalled(daemon)
     file = daemon.data_dir / "simulated.json"
     saved = read_arrangement(file)

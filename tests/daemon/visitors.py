@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from aiohttp import ClientSession
 
 from tests.daemons import PATIENCE
-from tests.phones.clients import Phone
+from tests.server.clients import Phone
 
 
 class Visitor:

@@ -4,11 +4,11 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
-from controller.config.gamedata import GameData
+from controller.config.gamedata.loading import GameData
 from controller.config.loading import parse_config
 from controller.daemon.daemon import Daemon
-from controller.daemon.running import DESKS
-from controller.journal import SqliteJournal
+from controller.daemon.main import APIS
+from controller.storage.journal import SqliteJournal
 
 
 @asynccontextmanager
@@ -19,7 +19,7 @@ async def whole_daemon(folder):
     with SqliteJournal.open(folder, durable=False) as journal:
         daemon = Daemon(config, journal, GameData(config), simulated=True, demo=False)
         try:
-            for desk in DESKS:
+            for desk in APIS:
                 desk.attach(daemon)
             await daemon.start()
             url, _, key = daemon.phones.links.host.partition("/#host=")

@@ -6,7 +6,7 @@ from inspect import getmembers
 import pytest
 
 from controller.rules.catalogue import box, make_setup
-from controller.stories.player import _Player
+from controller.simulation.stories.runner import _StoryRunner
 from tests.docs.manual import page_called
 from tests.programs import ROOT
 
@@ -31,7 +31,9 @@ def sources(game):
 
 
 def test_every_step_is_described():
-    steps = [name.removeprefix("_step_") for name, _ in getmembers(_Player) if "_step_" in name]
+    steps = [
+        name.removeprefix("_step_") for name, _ in getmembers(_StoryRunner) if "_step_" in name
+    ]
     described = first_words(STORIES[STORIES.index("## Steps") : STORIES.index("## In every")])
     assert {"hand", "expect"} < set(steps) <= described
 

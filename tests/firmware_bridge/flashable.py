@@ -9,8 +9,8 @@ import time
 from pathlib import Path
 
 import hardware.emulators
+from firmware_bridge.pty import Pty
 from firmware_bridge.spec import BridgeSpec
-from firmware_bridge.terminal import Terminal
 from tests.firmware_bridge.pico import RunningPico
 
 CTRL_A, CTRL_C = b"\x01", b"\x03"
@@ -31,7 +31,7 @@ class FlashablePico:
         (folder / "machine.py").write_text(
             f"def reset():\n open({str(self._reset)!r}, 'w').close()\n raise SystemExit\n"
         )
-        self._usb = Terminal()
+        self._usb = Pty()
         self.port = self._usb.path
         self.bites = 0
         self._unfed = None
@@ -82,7 +82,7 @@ class FlashablePico:
 
     def _run_repl(self, typed, after_soft_reset):
         """Until a reset. Says whether it was a soft one, which leaves the watchdog running."""
-        console = Terminal()
+        console = Pty()
         theirs = os.open(console.path, os.O_RDWR | os.O_NOCTTY)
         process = subprocess.Popen(
             [self._micropython],

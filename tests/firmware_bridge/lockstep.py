@@ -2,7 +2,7 @@
 
 from firmware_bridge.events import Closed, Opened, Received
 from firmware_bridge.pico.pins import BUTTONS
-from firmware_bridge.protocol import FROM_BRIDGE, Decoder
+from firmware_bridge.protocol import FROM_BRIDGE, FrameDecoder
 
 STEP_SECONDS = 0.04
 # Two steps must fit in the time that the host gives a ping.
@@ -22,7 +22,7 @@ class LockstepTable:
         self._specs = {spec.name: spec for spec in specs}
         self._start = start
         self._hurried = hurried
-        self._decoders = {name: Decoder(FROM_BRIDGE) for name in self._specs}
+        self._decoders = {name: FrameDecoder(FROM_BRIDGE) for name in self._specs}
         self._reported = {}
         self._events = []
         self._plans = []
@@ -52,8 +52,8 @@ class LockstepTable:
         self.bridges.pop(bridge).close()
         self._events.append(Closed(bridge, "It was unplugged."))
 
-    def later(self, when, deed):
-        self._plans.append((when, deed))
+    def later(self, when, draft_action):
+        self._plans.append((when, draft_action))
 
     def place(self, uid, antenna, now):
         self.lift(uid, now)

@@ -12,7 +12,7 @@ import serial
 
 import hardware.emulators
 from firmware_bridge.flash import stage
-from firmware_bridge.terminal import Terminal
+from firmware_bridge.pty import Pty
 from tests.firmware_bridge.lockstep import LockstepTable
 
 FAKES = Path(__file__).with_name("fake_pico")
@@ -33,7 +33,7 @@ class RunningPico:
     def __init__(
         self, micropython, folder, spec, now, heap=HEAP_BYTES, call_us=0, count_heap=False
     ):
-        self._terminal = Terminal()
+        self._terminal = Pty()
         os.set_blocking(self._terminal.fileno(), True)
         self.port = serial.Serial(self._terminal.path, timeout=0)
         (their_orders, orders), (answers, their_answers) = os.pipe(), os.pipe()

@@ -2,12 +2,12 @@ import pytest
 
 from firmware_bridge import flash, link
 from firmware_bridge.events import Online
-from firmware_bridge.link import Pico
+from firmware_bridge.link import PicoPort
 from firmware_bridge.program import FIRMWARE
 from tests.firmware_bridge.flashable import FlashablePico
 from tests.programs import need
 
-TWO = [Pico("/nowhere/ttyACM0", "e661a"), Pico("/nowhere/ttyACM1", "e661b")]
+TWO = [PicoPort("/nowhere/ttyACM0", "e661a"), PicoPort("/nowhere/ttyACM1", "e661b")]
 
 
 @pytest.fixture(autouse=True)
@@ -32,7 +32,7 @@ def test_real_mpremote_installs_the_firmware_and_again_despite_its_watchdog(cli,
         assert f'{FIRMWARE} is running. In the config: serial = "{b"pico".hex()}"' in ran.out
 
         (pico.flash / "firmware_bridge/program.py").write_text("# an older version")
-        picos.append(Pico(pico.port, "e661a"))
+        picos.append(PicoPort(pico.port, "e661a"))
         ran = cli("flash")
         assert ran.code == 0, ran.err
     assert pico.bites == 0

@@ -6,7 +6,7 @@ import pytest
 
 from firmware_bridge.events import Offline, Opened, Press, Received, Report, Resync, Send
 from firmware_bridge.hub import Hub
-from firmware_bridge.protocol import FROM_HOST, Decoder, encode
+from firmware_bridge.protocol import FROM_HOST, FrameDecoder, encode
 from firmware_bridge.spec import BridgeSpec
 from tests.firmware_bridge.emulated import EmulatedTable
 from tests.firmware_bridge.rig import Rig, tag
@@ -34,7 +34,7 @@ class Host:
         events = self.hub.drain()
         for index, event in enumerate(events):
             if isinstance(event, Send):
-                ((_, verb, values),) = Decoder(FROM_HOST).feed(event.data)
+                ((_, verb, values),) = FrameDecoder(FROM_HOST).feed(event.data)
                 events[index] = (event.bridge, verb, *values)
         return events
 

@@ -9,8 +9,8 @@ import serial
 
 from firmware_bridge import link
 from firmware_bridge.events import Offline, Online, Press
+from firmware_bridge.pty import Pty
 from firmware_bridge.spec import BridgeSpec
-from firmware_bridge.terminal import Terminal
 from firmware_bridge.virtual.pty import PtyTable
 from tests.firmware_bridge.rig import SPECS, tag
 from tests.firmware_bridge.wired import WiredHost
@@ -103,7 +103,7 @@ def test_a_missing_pico_is_explained(usb, plugged, number, words):
 
 def test_a_port_that_is_missing_or_no_port_or_taken_is_explained(keep, tmp_path):
     (tmp_path / "file").touch()
-    taken = keep(closing(Terminal())).path
+    taken = keep(closing(Pty())).path
     keep(serial.Serial(taken, exclusive=True))
     for port, words in (
         (tmp_path / "gone", "does not exist"),
@@ -122,7 +122,7 @@ def test_a_forbidden_port_names_the_group(monkeypatch):
 
 
 def test_writing_to_a_bridge_that_does_not_read_never_waits(keep):
-    stuck = keep(closing(Terminal()))
+    stuck = keep(closing(Pty()))
     host = keep(WiredHost([BridgeSpec("a", (0,), port=stuck.path)]))
     host.until(stuck.read)
     for _ in range(1000):

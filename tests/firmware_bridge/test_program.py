@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firmware_bridge.protocol import FROM_BRIDGE, FROM_HOST, Decoder, encode
+from firmware_bridge.protocol import FROM_BRIDGE, FROM_HOST, FrameDecoder, encode
 from firmware_bridge.spec import BridgeSpec
 from firmware_bridge.virtual import Faults
 from firmware_bridge.virtual.board import VirtualBoard
@@ -24,7 +24,7 @@ class Far:
         self.board.switch_on()
 
     def _hear(self, data):
-        ((_, verb, values),) = Decoder(FROM_BRIDGE).feed(data)
+        ((_, verb, values),) = FrameDecoder(FROM_BRIDGE).feed(data)
         self.said.append((verb, *values))
 
     def tell(self, *frame):

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from firmware_bridge import protocol
-from firmware_bridge.protocol import FROM_BRIDGE, FROM_HOST, LINE_LIMIT, Decoder, encode
-from hardware.scanning.watch import MAX_TAGS
+from firmware_bridge.protocol import FROM_BRIDGE, FROM_HOST, LINE_LIMIT, FrameDecoder, encode
+from hardware.scanning.antenna_tracker import MAX_TAGS
 
 VERBS = FROM_HOST | FROM_BRIDGE
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
@@ -62,7 +62,7 @@ def test_both_ends_compute_the_same_crc(data):
 @given(st.lists(st.tuples(st.binary(max_size=600), frames), max_size=4), st.integers(1, 700))
 def test_frames_survive_any_junk_between_them_and_any_chunking(parts, chunk):
     stream = b"".join(junk + wire(frame) for junk, frame in parts)
-    decoder = Decoder(VERBS)
+    decoder = FrameDecoder(VERBS)
     chunks = (stream[at : at + chunk] for at in range(0, len(stream), chunk))
     assert [frame for data in chunks for frame in decoder.feed(data)] == [f for _, f in parts]
 
@@ -72,14 +72,14 @@ def test_frames_survive_any_junk_between_them_and_any_chunking(parts, chunk):
 def test_a_frame_with_a_damaged_byte_is_dropped(frame, data):
     damaged = bytearray(wire(frame))
     damaged[data.draw(st.integers(0, len(damaged) - 1))] ^= data.draw(st.integers(1, 255))
-    assert Decoder(VERBS).feed(bytes(damaged)) == []
+    assert FrameDecoder(VERBS).feed(bytes(damaged)) == []
 
 
 @seeded
 @given(st.sampled_from(sorted(VERBS)), st.lists(st.text("09AFa-?,.+_²", max_size=9), max_size=5))
 def test_any_fields_under_a_good_crc_are_refused_or_can_be_sent_again(verb, fields):
-    for frame in Decoder(VERBS).feed(sealed(" ".join(["00", verb, *fields]).encode())):
-        assert Decoder(VERBS).feed(wire(frame)) == [frame]
+    for frame in FrameDecoder(VERBS).feed(sealed(" ".join(["00", verb, *fields]).encode())):
+        assert FrameDecoder(VERBS).feed(wire(frame)) == [frame]
 
 
 @pytest.mark.parametrize(
@@ -103,11 +103,11 @@ def test_any_fields_under_a_good_crc_are_refused_or_can_be_sent_again(verb, fiel
     ],
 )
 def test_a_host_refuses(body):
-    assert Decoder(FROM_BRIDGE).feed(sealed(body)) == []
+    assert FrameDecoder(FROM_BRIDGE).feed(sealed(body)) == []
 
 
 def test_a_terminals_line_ending_is_taken():
-    assert Decoder(VERBS).feed(encode(7, "BEAT").replace(b"\n", b"\r\n")) == [(7, "BEAT", [])]
+    assert FrameDecoder(VERBS).feed(encode(7, "BEAT").replace(b"\n", b"\r\n")) == [(7, "BEAT", [])]
 
 
 def test_the_fullest_antenna_fits_a_line():
@@ -115,7 +115,7 @@ def test_the_fullest_antenna_fits_a_line():
 
 
 def test_an_endless_line_takes_no_memory():
-    decoder = Decoder(VERBS)
+    decoder = FrameDecoder(VERBS)
     tracemalloc.start()
     try:
         for data in [b"$", *[b"A" * 1000] * 2000]:
@@ -133,7 +133,9 @@ def test_the_conversation_in_the_docs_is_version_one_byte_for_byte():
     page = (Path(__file__).parents[2] / "docs/serial.md").read_text()
     verbs = set()
     for end, line in re.findall(r"^(host|bridge) +(\$.*)$", page, re.MULTILINE):
-        (frame,) = Decoder(FROM_HOST if end == "host" else FROM_BRIDGE).feed(f"{line}\n".encode())
+        (frame,) = FrameDecoder(FROM_HOST if end == "host" else FROM_BRIDGE).feed(
+            f"{line}\n".encode()
+        )
         assert wire(frame) == f"{line}\n".encode()
         verbs.add(frame[1])
     assert verbs == set(VERBS)

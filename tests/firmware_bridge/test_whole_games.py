@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from controller.simulator.family import Family, Manner
-from controller.simulator.room import BenchRoom
-from hardware.pins.buttons import Buttons
+from controller.simulation.harness import BenchHarness
+from controller.simulation.players.driver import GameDriver, PlayStyle
+from hardware.pins.buttons import GpioButtons
 from hardware.pins.library import open_pins
 from tests.daemons import until
 from tests.firmware_bridge.lockstep import LockstepTable
@@ -20,7 +20,7 @@ from tests.programs import need
 GPIOS = {"end-turn": 17, "search": 27, "scan": 22}
 
 
-class Room(BenchRoom):
+class Room(BenchHarness):
     """The simulator's room, with other bridges under the board."""
 
     def __init__(self, make_bridges, wiring="full"):
@@ -33,7 +33,7 @@ class Room(BenchRoom):
             return self.bridges
 
         super().__init__("finders-creepers", Random(1), wiring, build)
-        self._manner = Manner(buttons=True, stock=wiring)
+        self._manner = PlayStyle(buttons=True, stock=wiring)
 
     def close(self):
         if self.bridges:
@@ -45,7 +45,7 @@ class Room(BenchRoom):
 
     def play(self):
         with closing(self), self.journal:
-            score = Family(self, ("casey", "ruth"), Random(1), self._manner).play()
+            score = GameDriver(self, ("casey", "ruth"), Random(1), self._manner).play()
         assert score.failure is None, score.story
         assert (score.finished, score.false_actions, score.missed_actions) == (True, 0, 0)
         return score
@@ -85,7 +85,7 @@ def test_with_the_readers_and_buttons_on_the_pis_own_pins():
     with ExitStack() as stack:
         pins = stack.enter_context(closing(open_pins("mock")))
         pressed = queue.SimpleQueue()
-        buttons = stack.enter_context(closing(Buttons(pins, GPIOS, pressed.put)))
+        buttons = stack.enter_context(closing(GpioButtons(pins, GPIOS, pressed.put)))
 
         class WiredToThePi(Room):
             def press(self, button):

@@ -1,6 +1,6 @@
 """Setting up, when a stack reads only while it is fanned out."""
 
-from tests.station.benches import CASEY, dealing, view
+from tests.pipeline.benches import CASEY, dealing, view
 
 
 def nearly_dealt():
@@ -19,8 +19,8 @@ def test_a_tile_that_was_read_while_fanned_counts_once_it_is_stacked():
     bench.wait(3)
     bench.move(CASEY, "gate")
     bench.wait(3)
-    match = bench.table.evening.match
-    assert bottom not in bench.table.evening.sight.pieces
+    match = bench.table.session.match
+    assert bottom not in bench.table.session.observation.pieces
     assert (bench.table.stage, view(bench).guidance.state) == ("playing", "ready")
     assert bottom.kind in match.game.fact(match.state, "attic.stack")
     assert len(match.game.fact(match.state, "attic.stack")) == 4

@@ -1,8 +1,8 @@
-from controller.referee.draft import Deed, Draft
+from controller.referee.draft import Draft, DraftAction
 from controller.rules.errors import Refused
 from controller.rules.play import Action, Step, Weight
 
-WALK, SIGH, GASP = (Deed(Action("casey", verb), "tap") for verb in ("walk", "sigh", "gasp"))
+WALK, SIGH, GASP = (DraftAction(Action("casey", verb), "tap") for verb in ("walk", "sigh", "gasp"))
 
 
 class Game:
@@ -19,9 +19,13 @@ class Game:
 
 def test_an_aside_slips_under_the_draft_and_leaves_it_open():
     draft = Draft(Game(), (), [WALK, SIGH])
-    assert (draft.committed, draft.deeds, draft.state) == ([SIGH], [WALK], ("sigh", "walk"))
+    assert (draft.committed, draft.open_actions, draft.state) == ([SIGH], [WALK], ("sigh", "walk"))
 
 
 def test_an_aside_that_rests_on_the_draft_commits_it():
     draft = Draft(Game(), (), [WALK, GASP])
-    assert (draft.committed, draft.deeds, draft.state) == ([WALK, GASP], [], ("walk", "gasp"))
+    assert (draft.committed, draft.open_actions, draft.state) == (
+        [WALK, GASP],
+        [],
+        ("walk", "gasp"),
+    )

@@ -1,6 +1,6 @@
 # One story or more for each ruling in docs/finders-creepers.md. A story begins after the lobby
 # and the deal, and has no glimpses, so rulings 1, 3 and 14 and the rest of ruling 2 are tested in
-# tests/rules/finders_creepers/test_deal.py and tests/table/.
+# tests/games/finders_creepers/test_deal.py and tests/table/.
 game finders-creepers
 seats casey ruth diego
 

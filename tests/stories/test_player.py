@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from controller.stories.player import play
-from controller.stories.script import parse
+from controller.simulation.stories.runner import play
+from controller.simulation.stories.script import parse
 
 HEAD = "game finders-creepers\nseats casey ruth\nstory A scene\n"
 

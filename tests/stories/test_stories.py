@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from controller.files import read_text
-from controller.stories.player import play
-from controller.stories.script import parse
+from controller.simulation.stories.runner import play
+from controller.simulation.stories.script import parse
+from controller.storage.files import read_text
 
 FILES = sorted(Path(__file__).parent.glob("*.story"))
 

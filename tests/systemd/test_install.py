@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from controller.config import load_config
-from controller.phones.settings import BrokerSettings
-from controller.station.starter import starter_config
-from tests.phones.brokers import Mosquitto
-from tests.phones.clients import eventually
-from tests.phones.houses import House
+from controller.config.starter import starter_config
+from controller.server.settings import BrokerSettings
 from tests.programs import ROOT, need
+from tests.server.brokers import Mosquitto
+from tests.server.clients import eventually
+from tests.server.served_table import House
 
 STAND_INS = "apt-get chown dpkg-query id journalctl setpriv sudo sync systemctl udevadm"
 REAL = """basename cat chmod cp cut date dirname find flock grep head ln mkdir mktemp

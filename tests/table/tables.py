@@ -3,11 +3,11 @@
 from itertools import count
 from random import Random
 
-from controller.journal import SqliteJournal
-from controller.referee.sight import Sight
+from controller.referee.observation import Observation
+from controller.storage.journal import SqliteJournal
 from controller.table.commands import HOST, Command
 from controller.table.core import Table
-from controller.table.record import JournalError
+from controller.table.journal_types import JournalError
 
 
 class FailingJournal:
@@ -39,7 +39,7 @@ class Sitting:
 
     def restart(self):
         self.table = Table(self.journal, self._random, self.now, game=self._game)
-        self.table.sense(Sight({}, frozenset()), self.now)
+        self.table.sense(Observation({}, frozenset()), self.now)
 
     def command(self, sender, verb, *args):
         return Command(next(self._ids), sender, verb, args, self.table.prompt(sender))

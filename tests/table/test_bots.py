@@ -1,6 +1,6 @@
 import pytest
 
-from controller.referee.sight import Piece, Sight
+from controller.referee.observation import Observation, Piece
 from controller.table.commands import HOST
 from tests.table.tables import Sitting
 
@@ -8,7 +8,7 @@ from tests.table.tables import Sitting
 @pytest.fixture
 def sitting():
     sitting = Sitting().begin("casey", "ruth")
-    sitting.table.sense(Sight({Piece("casey"): "gate"}, frozenset({"gate"})), sitting.now)
+    sitting.table.sense(Observation({Piece("casey"): "gate"}, frozenset({"gate"})), sitting.now)
     sitting.do(HOST, "bot", "casey", "3")
     return sitting
 
@@ -18,13 +18,13 @@ def test_a_bot_takes_over_and_waits_for_a_hand_to_move_its_piece(sitting):
     moved = [notice.event for notice in sitting.public.notices if notice.event.cue == "move"]
     assert len(moved) == 1
     assert (sitting.public.guidance.state, sitting.public.guidance.piece) == ("chore", "casey")
-    sitting.table.sense(Sight({}, frozenset({"gate"})), sitting.now)
+    sitting.table.sense(Observation({}, frozenset({"gate"})), sitting.now)
     sitting.wait(600)
     assert any(entry.by == "bot" for entry in sitting.entries)
 
 
 def test_a_bot_never_says_what_a_tile_shows(sitting):
-    sitting.table.sense(Sight({}, frozenset()), sitting.now)
+    sitting.table.sense(Observation({}, frozenset()), sitting.now)
     sitting.wait(600)
     assert [asked.kind for asked in sitting.public.asked] in (["flip"], ["draw"])
     sitting.press("next", "confirm")

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from controller.rules.errors import Refused
 from controller.table.commands import HOST
 from controller.table.core import RETRY_SECONDS, Table
-from controller.table.record import Batch, JournalError
-from controller.table.senders import REMEMBERED
+from controller.table.dedupe import REMEMBERED
+from controller.table.journal_types import JournalError, JournalWrite
 from tests.table.tables import Sitting
 
 
@@ -92,12 +92,12 @@ def test_a_refusal_is_journalled_without_the_words_that_came_with_it(sitting):
     assert [(e.verb, e.args) for e in sitting.entries[-2:]] == [("drawn", ("attic",)), ("?", ())]
 
 
-@pytest.mark.parametrize(("desk", "words"), [(b'{"format": 2}', "newer"), (b"{", "cannot be read")])
-def test_a_desk_that_cannot_be_read_is_left_alone(sitting, desk, words):
-    sitting.journal.write(Batch(1, None, (), desk))
+@pytest.mark.parametrize(("checkpoint", "words"), [(b'{"format": 2}', "newer"), (b"{", "cannot be read")])
+def test_a_checkpoint_that_cannot_be_read_is_left_alone(sitting, checkpoint, words):
+    sitting.journal.write(JournalWrite(1, None, (), checkpoint))
     with pytest.raises(JournalError, match=words):
         Table(sitting.journal, None, 0)
-    assert sitting.journal.desk() == desk
+    assert sitting.journal.checkpoint() == checkpoint
 
 
 VERBS = """move search collect catch scan expel run gear end-turn drawn take confirm still-there

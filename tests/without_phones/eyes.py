@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from controller.lights.signs import signs
+from controller.outputs.lights.signs import signs
 
 OFF, DIM_WHITE, WHITE = "#000000", "#383838", "#ffffff"
 GREEN, BLUE = "#20ff40", "#30a0ff"

@@ -7,9 +7,9 @@ the dice and the tombstones' rooms from the lights.
 from collections import Counter
 from random import Random
 
+from controller.config.default_wiring import pieces_of
 from controller.rules.pieces import Dealt
 from controller.rules.play import TABLE, Action
-from controller.station.stock import pieces_of
 from tests.without_phones.eyes import Eyes
 
 BY_HAND = ("move", "expel", "give", "refill", "discard")
@@ -117,9 +117,11 @@ class Family:
         # Pieces that lie right stay. Then those that only need turning. Then any of their kind.
         for alike in (3, 2, 1):
             for demand in list(wanted.elements()):
-                fitting = [p for p in loose if (p.kind, *self._lying[p])[:alike] == demand[:alike]]
-                if fitting:
-                    piece = min(fitting, key=lambda p: self._lying[p][0] is None)
+                hardware_map = [
+                    p for p in loose if (p.kind, *self._lying[p])[:alike] == demand[:alike]
+                ]
+                if hardware_map:
+                    piece = min(hardware_map, key=lambda p: self._lying[p][0] is None)
                     if self._lying[piece][0] != demand.place:
                         self._carry(piece, demand.place)
                     self._lying[piece] = demand[1:]

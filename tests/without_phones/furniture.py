@@ -10,13 +10,13 @@ from random import Random
 from types import SimpleNamespace
 
 from controller.config import load_config
-from controller.config.registry import Registry
+from controller.config.default_wiring import made_up_uid, pieces_of
+from controller.config.tag_registry import TagRegistry
 from controller.config.wiring import bridge_specs
-from controller.daemon.real_rig import RealRig
-from controller.journal import SqliteJournal
-from controller.station.display import Display
-from controller.station.station import Station, earliest
-from controller.station.stock import made_up_uid, pieces_of
+from controller.daemon.real_backend import RealBackend
+from controller.outputs.lights.display import LedDisplay
+from controller.pipeline.pipeline import Pipeline, earliest
+from controller.storage.journal import SqliteJournal
 from controller.table.core import Table
 from firmware_bridge.virtual import VirtualTable
 from hardware.pins import buttons
@@ -84,7 +84,7 @@ class Furniture:
         monkeypatch.setattr(buttons, "_LOOK_EVERY_S", 0.001)
         self._antennas = write_config(folder / "table.toml", game, board)
         self._uids = {piece: made_up_uid(game, piece) for piece in pieces_of(board)}
-        Registry({game: {uid: piece for piece, uid in self._uids.items()}}).save(folder)
+        TagRegistry({game: {uid: piece for piece, uid in self._uids.items()}}).save(folder)
         self._config = load_config(folder / "table.toml")
 
     def __enter__(self):
@@ -94,8 +94,8 @@ class Furniture:
         self._pin = self._rig.equipment.pins.factory.pin
         self.journal = SqliteJournal.in_memory()
         table = Table(self.journal, Random(self._seed), self.now, game=config.game)
-        display = Display(config.lights, self._rig.own_strips)
-        self._station = Station(table, self._rig.fit, display, self.now)
+        display = LedDisplay(config.lights, self._rig.own_strips)
+        self._station = Pipeline(table, self._rig.fit, display, self.now)
         self._bridges = VirtualTable(bridge_specs(config))
         self._bridges.connect(self.now)
         self._step()
@@ -104,7 +104,7 @@ class Furniture:
     async def _open_rig(self):
         self._presses = asyncio.Queue()
         no_ports = SimpleNamespace(open=lambda specs: None, close=lambda: None)
-        self._rig = RealRig(self._config, no_ports, self._presses.put_nowait)
+        self._rig = RealBackend(self._config, no_ports, self._presses.put_nowait)
 
     def __exit__(self, *_):
         self._rig.close()

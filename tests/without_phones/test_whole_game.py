@@ -3,7 +3,7 @@
 import pytest
 
 from controller.rules.catalogue import box, make_setup
-from controller.table import history
+from controller.table import replay
 from tests.without_phones.family import Family
 from tests.without_phones.furniture import LAMPS, Furniture
 
@@ -27,7 +27,7 @@ def test_a_family_plays_to_a_winner(tmp_path, monkeypatch, seats, seed):
 
     assert opening.setup == game.setup
     assert [entry for entry in entries if entry.kind in ("fault", "refusal")] == []
-    *_, (_, last) = history.replay(*history.begin(opening), entries)
+    *_, (_, last) = replay.replay(*replay.begin(opening), entries)
     assert last.state == family.state
     assert {entry.by for entry in entries} <= {
         "",

@@ -1,5 +1,5 @@
 import { Client } from "./net";
-import { mount } from "./shell/App";
+import { mount } from "./ui/App";
 import { Phone } from "./phone/Phone";
 
 mount(new Client(), Phone);

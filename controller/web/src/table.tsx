@@ -1,5 +1,5 @@
 import { Client } from "./net";
-import { mount } from "./shell/App";
+import { mount } from "./ui/App";
 import { Table } from "./table/Table";
 
 mount(new Client({ feed: true }), Table);

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from hardware.errors import PinError
-from hardware.pins.buttons import Buttons, Debounce
+from hardware.pins.buttons import Debounce, GpioButtons
 from tests.daemons import until
 
 
@@ -27,7 +27,7 @@ def test_each_press_is_told_once(pins, edges):
         pins.factory.pin(17)._enable_event_detect = refuse
     pressed = []
     library = replace(pins, polled=edges == "known to fail")
-    with closing(Buttons(library, {"end-turn": 17, "search": 27}, pressed.append)) as buttons:
+    with closing(GpioButtons(library, {"end-turn": 17, "search": 27}, pressed.append)) as buttons:
         assert buttons.polled == (edges != "work")
         for gpio in (17, 27, 17):
             pins.factory.pin(gpio).drive_low()
@@ -39,5 +39,5 @@ def test_each_press_is_told_once(pins, edges):
 
 def test_a_failed_start_gives_its_pins_back(pins):
     with pytest.raises(PinError, match="GPIO 99"):
-        Buttons(pins, {"end-turn": 17, "search": 99}, print)
+        GpioButtons(pins, {"end-turn": 17, "search": 99}, print)
     pins.claim("InputDevice", 17).close()

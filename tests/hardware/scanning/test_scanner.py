@@ -8,8 +8,8 @@ from hardware.emulators.pn532 import Pn532Chip
 from hardware.emulators.rack import Rack
 from hardware.readers.pn532 import Pn532
 from hardware.readers.reader import uid_text
+from hardware.scanning.antenna_tracker import MAX_TAGS, AntennaTracker
 from hardware.scanning.scanner import Scanner
-from hardware.scanning.watch import MAX_TAGS, Watch
 from tests.firmware_bridge.rig import tag
 
 CASEY, NET, TORCH = tag(1), tag(2), tag(3)
@@ -134,14 +134,14 @@ def test_a_heap_of_tags_is_cut_to_what_a_report_holds():
     rack = Rack(1)
     for number in range(MAX_TAGS + 2):
         rack.antennas[0].put(tag(number))
-    watch = Watch(0, rack.readers()[0], rack.clock)
+    watch = AntennaTracker(0, rack.readers()[0], rack.clock)
     watch.survey()
     assert len(watch.tags) == MAX_TAGS
 
 
 def test_a_pn532_is_watched_like_any_other_reader():
     antenna, clock = Antenna(), VirtualClock()
-    watch = Watch(0, Pn532(Pn532Chip(antenna, clock), clock), clock)
+    watch = AntennaTracker(0, Pn532(Pn532Chip(antenna, clock), clock), clock)
     for uid in ("DEADBEEF", "04A1B2C3D4E580"):
         antenna.put(uid)
     watch.survey()

@@ -1,5 +1,5 @@
 import { colours, pictures } from "virtual:art";
-import { ownUrl } from "./own";
+import { ownUrl } from "./ownerPictures";
 
 const urls = new Map(
   Object.entries(pictures).map(([key, svg]) => [

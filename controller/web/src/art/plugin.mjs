@@ -3,16 +3,16 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const rules = fileURLToPath(new URL("../../../rules", import.meta.url));
+const games = fileURLToPath(new URL("../../../games", import.meta.url));
 const SIGN = /^([\w-]+) = \{ colour = "(#\w{6})"/gm;
 
 function gather() {
   const shelves = { pictures: {}, colours: {} };
-  for (const file of readdirSync(rules, { recursive: true }).sort()) {
+  for (const file of readdirSync(games, { recursive: true }).sort()) {
     if (basename(dirname(file)) !== "art") continue;
     const owner = dirname(dirname(file));
     const prefix = owner === "." ? "" : `${owner.replaceAll("_", "-")}/`;
-    const text = readFileSync(join(rules, file), "utf8");
+    const text = readFileSync(join(games, file), "utf8");
     if (file.endsWith(".svg")) {
       shelves.pictures[prefix + basename(file, ".svg")] = text.replace(/\n\s*/g, "");
     } else {

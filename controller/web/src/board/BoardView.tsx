@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import type { Glow } from "../net";
-import { useSeatColour } from "../shell/Picture";
-import { useSession } from "../shell/session";
+import { useSeatColour } from "../ui/Picture";
+import { useSession } from "../ui/session";
 import "./board.css";
 import { areaOf, distanceTo, type Frame, frameAround, outline } from "./geometry";
 import { type Point, pointOn, TABLE_SIZE } from "./geometry";

@@ -1,6 +1,6 @@
 import type { Area } from "../games/contract";
-import { Sprite } from "../shell/Picture";
-import { useSession } from "../shell/session";
+import { Sprite } from "../ui/Picture";
+import { useSession } from "../ui/session";
 import { outline } from "./geometry";
 
 export type Areas = ReadonlyMap<string, Area>;

@@ -1,9 +1,9 @@
-import type { Scene } from "../games/contract";
-import { useSession } from "../shell/session";
+import type { GameProps } from "../games/contract";
+import { useSession } from "../ui/session";
 import { areaOf, centre, outline } from "./geometry";
 
 /** Any game's places and links, for one that draws no board of its own. */
-export function PlainScenery({ board }: Scene) {
+export function PlainScenery({ board }: GameProps) {
   const { page, words } = useSession();
   const centres = new Map(board.places.map((place) => [place.id, centre(place)]));
   return (

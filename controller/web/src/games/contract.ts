@@ -1,11 +1,11 @@
 // What a game adds to the pages: the default export of `games/<id>/index.tsx`. Every member is
 // optional, and a game with no folder gets a plain board and buttons.
 import type { ComponentType } from "preact";
-import type { Tab } from "../box/editing";
+import type { Tab } from "../editor/editing";
 import type { Board, Choice, Place, PublicView } from "../net";
 
 /** What a bystander knows. `play` is the game's own view, or null until the deal is done. */
-export interface Scene<Play = unknown> {
+export interface GameProps<Play = unknown> {
   view: PublicView;
   play: Play | null;
   board: Board;
@@ -14,7 +14,7 @@ export interface Scene<Play = unknown> {
 
 export type Send = (verb: string, ...args: string[]) => void;
 
-export interface Seated<Play = unknown, Mine = unknown> extends Scene<Play> {
+export interface SeatProps<Play = unknown, Mine = unknown> extends GameProps<Play> {
   seat: string;
   mine: Mine;
   choices: readonly Choice[];
@@ -35,9 +35,9 @@ export interface Area extends Size {
 
 export interface GamePage<Play = unknown, Mine = unknown> {
   /** SVG content: the board without its tagged pieces. */
-  Scenery?: ComponentType<Scene<Play>>;
+  Scenery?: ComponentType<GameProps<Play>>;
   /** SVG content: the tagged pieces. A simulated table draws its own instead. */
-  Pieces?: ComponentType<Scene<Play>>;
+  Pieces?: ComponentType<GameProps<Play>>;
   /** How much room a place takes, for its light and for taps. */
   footprint?(place: Place, board: Board): Size;
   /** The part of a place where pieces stand, if not all of it. */
@@ -45,17 +45,17 @@ export interface GamePage<Play = unknown, Mine = unknown> {
   /** The part of the board that a phone shows: left, top, width and height. */
   frame?(board: Board): [number, number, number, number];
   /** One row with what a seat holds for all to see. */
-  Holdings?: ComponentType<Scene<Play> & { seat: string }>;
+  Holdings?: ComponentType<GameProps<Play> & { seat: string }>;
   /** The body of a seat's phone during play, whoever's turn it is. */
-  Turn?: ComponentType<Seated<Play, Mine>>;
+  Turn?: ComponentType<SeatProps<Play, Mine>>;
   /** A seat's own switches, for the phone's menu. */
-  Settings?: ComponentType<Seated<Play, Mine>>;
+  Settings?: ComponentType<SeatProps<Play, Mine>>;
   /** A reference sheet, under the title `guide.title`. */
-  Guide?: ComponentType<Scene<Play> & { seat?: string }>;
+  Guide?: ComponentType<GameProps<Play> & { seat?: string }>;
   /** The picture that stands for the game. */
   emblem?: string;
   /** The picture to show for a thing of the owner's that has none. */
-  likeness?(id: string, scene: Scene<Play>): string | undefined;
+  likeness?(id: string, scene: GameProps<Play>): string | undefined;
   /** Loads the tabs of "Match my box", one for each data file. Only the host's page calls it. */
   box?(): Promise<{ default: readonly Tab<never>[] }>;
   /** Whether the host can add monster packs. The game's package needs an `art/packs.toml` too. */

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
-import { Button } from "../shell/Button";
-import { useSession } from "../shell/session";
-import { Sheet } from "../shell/Sheet";
+import { Button } from "../ui/Button";
+import { useSession } from "../ui/session";
+import { Sheet } from "../ui/Sheet";
 
 export function BecomeHost({ onClose }: { onClose(): void }) {
   const { client, state, words, attempt } = useSession();

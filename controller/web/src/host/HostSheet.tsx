@@ -1,7 +1,7 @@
 import { HOST, type HostView } from "../net";
-import { AskingButton, Button } from "../shell/Button";
-import { useSession } from "../shell/session";
-import { Sheet } from "../shell/Sheet";
+import { AskingButton, Button } from "../ui/Button";
+import { useSession } from "../ui/session";
+import { Sheet } from "../ui/Sheet";
 import { usePanels } from "./Panels";
 
 export function HostSheet({ host, onClose }: { host: HostView; onClose(): void }) {

@@ -1,9 +1,9 @@
 import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
 import type { HostView } from "../net";
-import { Button } from "../shell/Button";
-import { useSession } from "../shell/session";
-import { Sheet } from "../shell/Sheet";
+import { Button } from "../ui/Button";
+import { useSession } from "../ui/session";
+import { Sheet } from "../ui/Sheet";
 import { type Panel, type PanelProps, PANELS } from "./panel";
 
 /** The `buttons` for the panels that are of use now, or for `only` some, and the `opened` one. */

@@ -1,6 +1,6 @@
 import { HOST, type Player } from "../net";
-import { Button, Segments } from "../shell/Button";
-import { useSession } from "../shell/session";
+import { Button, Segments } from "../ui/Button";
+import { useSession } from "../ui/session";
 
 const HANDICAPS = [0, 1, 2, 3];
 const BOT_LEVELS = [1, 2, 3];

@@ -2,7 +2,7 @@
 import type { ComponentType } from "preact";
 import type { GamePage } from "../games/contract";
 import type { HostView, Stage } from "../net";
-import type { IconName } from "../shell/Icon";
+import type { IconName } from "../ui/Icon";
 
 /** A panel is the body of a sheet titled `panel.<id>`. All else comes from `useSession()`. */
 export interface PanelProps {
@@ -26,18 +26,18 @@ export interface Panel {
 const IN_GAME: readonly Stage[] = ["dealing", "playing"];
 
 export const PANELS: readonly Panel[] = [
-  { id: "why", icon: "help", stages: IN_GAME, load: () => import("./panels/Why") },
+  { id: "why", icon: "help", stages: IN_GAME, load: () => import("./panels/Incidents") },
   { id: "seats", icon: "people", stages: IN_GAME, load: () => import("./panels/Seats") },
-  { id: "act", icon: "hand", stages: ["playing"], load: () => import("./panels/Act") },
+  { id: "act", icon: "hand", stages: ["playing"], load: () => import("./panels/ActForSeat") },
   { id: "correct", icon: "sliders", stages: ["playing"], load: () => import("./panels/Correct") },
-  { id: "lost", icon: "search", stages: ["playing"], load: () => import("./panels/Lost") },
+  { id: "lost", icon: "search", stages: ["playing"], load: () => import("./panels/LostPieces") },
   { id: "tags", icon: "key", stages: ["lobby", ...IN_GAME], load: () => import("./panels/Tags") },
   {
     id: "monsters",
     icon: "catch",
     stages: ["lobby"],
     suits: (page) => !!page.takesPacks,
-    load: () => import("../box/Monsters"),
+    load: () => import("../editor/Monsters"),
   },
   {
     id: "box",
@@ -45,6 +45,6 @@ export const PANELS: readonly Panel[] = [
     stages: ["lobby"],
     suits: (page) => !!page.box,
     fillsScreen: true,
-    load: () => import("../box/Workbench"),
+    load: () => import("../editor/BoxEditor"),
   },
 ];

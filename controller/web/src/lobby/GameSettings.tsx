@@ -2,10 +2,10 @@ import { artUrl } from "../art";
 import { useGamePage } from "../games/load";
 import { usePanels } from "../host/Panels";
 import { HOST, type HostView, type HouseRule, type Setting } from "../net";
-import { Segments, Switch } from "../shell/Button";
-import { useCatalogue } from "../shell/catalogue";
-import { useSession } from "../shell/session";
-import { Sheet } from "../shell/Sheet";
+import { Segments, Switch } from "../ui/Button";
+import { useCatalogue } from "../ui/catalogue";
+import { useSession } from "../ui/session";
+import { Sheet } from "../ui/Sheet";
 
 export function GameSettings({ host, onClose }: { host: HostView; onClose(): void }) {
   const { view, words, act } = useSession();
@@ -14,7 +14,7 @@ export function GameSettings({ host, onClose }: { host: HostView; onClose(): voi
   if (panels.opened) return panels.opened;
   return (
     <Sheet title={words.t("pages.game-settings")} onClose={onClose}>
-      <Shelf host={host} />
+      <GamePicker host={host} />
       <div class="tiles">{panels.buttons}</div>
       {box && box.variants.length > 1 && (
         <Segments
@@ -35,7 +35,7 @@ export function GameSettings({ host, onClose }: { host: HostView; onClose(): voi
   );
 }
 
-export function Shelf({ host }: { host: HostView }) {
+export function GamePicker({ host }: { host: HostView }) {
   return (
     <div class="figures shelf">
       {host.shelf.map(({ id }) => (

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import type { PublicView } from "../net";
-import { Button } from "../shell/Button";
-import { recall, remember } from "../shell/memory";
-import { Avatar, useSeatColour } from "../shell/Picture";
-import { playerAt, useSession } from "../shell/session";
+import { Button } from "../ui/Button";
+import { readStored, writeStored } from "../ui/storage";
+import { Avatar, useSeatColour } from "../ui/Picture";
+import { playerAt, useSession } from "../ui/session";
 
 const LONGEST_NAME = 20;
 
@@ -23,14 +23,14 @@ export function Join({ shared = false, onJoined }: { shared?: boolean; onJoined?
   const colour = useSeatColour();
   const free = freeSeats(view);
   const [wish, setWish] = useState<string>();
-  const [name, setName] = useState(shared ? "" : (recall("name") ?? ""));
+  const [name, setName] = useState(shared ? "" : (readStored("name") ?? ""));
   const [joining, setJoining] = useState(false);
   const chosen = wish && (joining || free.includes(wish)) ? wish : undefined;
 
   async function join(event: Event) {
     event.preventDefault();
     if (!chosen || joining) return;
-    if (!shared) remember("name", name);
+    if (!shared) writeStored("name", name);
     setJoining(true);
     const joined = await attempt(client.join(chosen, name.trim(), shared));
     setJoining(false);

@@ -1,6 +1,6 @@
 // One MQTT connection through the daemon's relay. Loaded only by a page that holds a key.
 import mqtt from "mqtt";
-import { socketUrl } from "./calls";
+import { socketUrl } from "./http";
 
 export interface Broker {
   publish(topic: string, payload: Uint8Array): void;

@@ -1,16 +1,16 @@
 // What the pages see of the table, and all that they can say to it.
-import { call, Refusal, request } from "./calls";
+import { call, Refusal, request } from "./http";
 import type { News } from "./feed";
-import { Line } from "./line";
-import { Link } from "./link";
+import { SeatChannel } from "./channel";
+import { Connection } from "./connection";
 import { offline, Outbox } from "./outbox";
 import { forget, keep, STORE, type Ticket, validTickets } from "./tickets";
-import type { Edition, HostView, House, PublicView, Reply, SeatView } from "./views";
+import type { Edition, HostView, ServerInfo, PublicView, Reply, SeatView } from "./views";
 import { HOST } from "./views";
 
 export interface State {
   online: boolean;
-  house: House | null;
+  house: ServerInfo | null;
   view: PublicView | null;
   /** Always the one that `view` belongs to. */
   edition: Edition | null;
@@ -46,16 +46,16 @@ export class Client {
   /** The next state, held back while its edition is fetched. */
   private next = EMPTY;
   private shown: Promise<void> = Promise.resolve();
-  private held = new Map<string, { line: Line; outbox: Outbox }>();
+  private held = new Map<string, { line: SeatChannel; outbox: Outbox }>();
   private printedPassword = takePassword();
   private readonly listeners = new Set<(state: State) => void>();
-  private readonly link: Link;
+  private readonly link: Connection;
   private readonly feed: boolean;
 
   /** With `feed` the page is the shared one: it gets the panels, and opens no seat's secrets. */
   constructor({ feed = false } = {}) {
     this.feed = feed;
-    this.link = new Link({
+    this.link = new Connection({
       feed,
       arrive: (house) => this.arrive(house),
       news: (news) => this.news(news),
@@ -119,7 +119,7 @@ export class Client {
     });
   }
 
-  private async arrive(house: House): Promise<Line[]> {
+  private async arrive(house: ServerInfo): Promise<SeatChannel[]> {
     await this.redeemPassword();
     const tickets = validTickets(house).filter(({ seat }) => seat === HOST || !this.feed);
     this.held = new Map(tickets.map((ticket) => [ticket.seat, this.hold(ticket, house)]));
@@ -139,11 +139,13 @@ export class Client {
     this.printedPassword = null;
   }
 
-  private hold(ticket: Ticket, house: House): { line: Line; outbox: Outbox } {
+  private hold(ticket: Ticket, house: ServerInfo): { line: SeatChannel; outbox: Outbox } {
     const held = this.held.get(ticket.seat);
     const same = this.next.house?.table === house.table;
     if (same && held?.line.ticket.view_key === ticket.view_key) return held;
-    const line = new Line(ticket, house.table, (...message) => this.link.publish(...message));
+    const line = new SeatChannel(ticket, house.table, (...message) =>
+      this.link.publish(...message),
+    );
     return { line, outbox: new Outbox(line, () => this.link.probe()) };
   }
 
@@ -157,7 +159,7 @@ export class Client {
     });
   }
 
-  private sealed(line: Line, payload: Uint8Array): boolean {
+  private sealed(line: SeatChannel, payload: Uint8Array): boolean {
     const heard = line.hear(payload);
     if (!heard) return false;
     if (heard.type === "view") {

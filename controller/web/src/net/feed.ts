@@ -1,5 +1,5 @@
 // The public view, straight from the daemon. No broker lies between, so nobody there can forge it.
-import { socketUrl } from "./calls";
+import { socketUrl } from "./http";
 import type { PublicView } from "./views";
 
 /** Each message replaces the fields that it holds; `panels` are replaced one by one. */

@@ -1,5 +1,5 @@
 // One sender's taps: in order, each repeated under one id until the table answers it.
-import type { Line } from "./line";
+import type { SeatChannel } from "./channel";
 import { randomId } from "./seal";
 import type { Reply } from "./views";
 
@@ -22,7 +22,7 @@ export class Outbox {
 
   /** `unanswered` is called at each retry, so that a dead link is found out. */
   constructor(
-    private readonly line: Line,
+    private readonly line: SeatChannel,
     private readonly unanswered: () => void,
   ) {}
 

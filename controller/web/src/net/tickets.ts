@@ -1,5 +1,5 @@
 // The keys that this browser holds, kept so that a reloaded page finds its seats again.
-import type { House } from "./views";
+import type { ServerInfo } from "./views";
 
 /** The keys of one seat, or of the host, who alone has a `password` for the host's routes. */
 export interface Ticket {
@@ -43,7 +43,7 @@ export function forget(seat: string): void {
 }
 
 /** The others are not thrown away: the daemon may only be running on other data for a while. */
-export function validTickets(house: House): Ticket[] {
+export function validTickets(house: ServerInfo): Ticket[] {
   return Object.values(load()).filter(
     (ticket) => ticket.keyring === house.keyring && ticket.token === house.tokens[ticket.seat],
   );

@@ -7,7 +7,7 @@ export type Word = string | number | string[];
 export type Setting = boolean | number | string;
 export type Stage = "lobby" | "dealing" | "playing" | "over" | "packed";
 export type Control = "phone" | "shared" | "bot";
-export type Standing = "fault" | "asking" | "chore" | "waiting" | "ready";
+export type TableState = "fault" | "asking" | "chore" | "waiting" | "ready";
 export type Glow = "turn" | "reach" | "haunted" | "blocked" | "look";
 export type RacePhase = "gathering" | "set" | "countdown" | "running" | "results";
 export type Shown = [place: string, thing: string][];
@@ -53,7 +53,7 @@ export interface HouseRule {
   choices: Setting[];
 }
 
-export interface Shelf {
+export interface GameOptions {
   id: string;
   seats: string[];
   fewest_players: number;
@@ -80,14 +80,14 @@ export interface Countdown {
   left: number;
 }
 
-export interface Tour {
+export interface RevealTour {
   kind: string;
   awaits: string[];
   place: string | null;
   countdown: Countdown | null;
 }
 
-export interface Asked {
+export interface PromptView {
   seat: string;
   kind: string;
   text: Text;
@@ -116,7 +116,7 @@ export interface Option {
 }
 
 export interface Guidance {
-  state: Standing;
+  state: TableState;
   text: Text | null;
   reason: string | null;
   why: Text | null;
@@ -137,7 +137,7 @@ export interface Ghost {
   pitch: number;
 }
 
-export interface Score {
+export interface RaceScore {
   seat: string;
   count: number;
 }
@@ -151,7 +151,7 @@ export interface RaceView {
   heats: number;
   seconds: number;
   left: number;
-  scores: Score[];
+  scores: RaceScore[];
 }
 
 export interface RacerView {
@@ -177,9 +177,9 @@ export interface PublicView {
   winner: string | null;
   play: unknown;
   guidance: Guidance;
-  asked: Asked[];
+  asked: PromptView[];
   countdown: Countdown | null;
-  tour: Tour | null;
+  tour: RevealTour | null;
   race: RaceView | null;
   menu: Menu | null;
   glows: Record<string, Glow>;
@@ -189,7 +189,7 @@ export interface PublicView {
   notices: Notice[];
 }
 
-export interface Seeing {
+export interface RevealView {
   id: string;
   kind: string;
   shown: Shown;
@@ -207,12 +207,12 @@ export interface SeatView {
   prompt: string;
   play: unknown;
   choices: Choice[];
-  sees: Seeing[];
+  sees: RevealView[];
   race: RacerView | null;
   reply: Reply | null;
 }
 
-export interface Mishap {
+export interface Incident {
   turn_number: number;
   seat: string | null;
   attempt: string;
@@ -222,12 +222,12 @@ export interface Mishap {
 
 export interface HostView {
   prompt: string;
-  shelf: Shelf[];
+  shelf: GameOptions[];
   choices: Record<string, Choice[]>;
   corrections: Choice[];
   missing: Choice[];
   can_undo: boolean;
-  mishaps: Mishap[];
+  mishaps: Incident[];
   reply: Reply | null;
 }
 
@@ -238,7 +238,7 @@ export interface Edition {
   data: Record<string, unknown>;
 }
 
-export interface House {
+export interface ServerInfo {
   table: string;
   simulated: boolean;
   join: string;

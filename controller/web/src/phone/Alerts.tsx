@@ -1,7 +1,7 @@
 // Calling a player back to the game: in the open page, and on a locked phone.
 import { useEffect } from "preact/hooks";
-import { Segments } from "../shell/Button";
-import { useSession } from "../shell/session";
+import { Segments } from "../ui/Button";
+import { useSession } from "../ui/session";
 import { play } from "../sound";
 
 /** Sounds, buzzes and marks the tab when play comes to wait for one of `seats`. */

@@ -1,28 +1,28 @@
 import type { ComponentChildren } from "preact";
-import { Shelf } from "../lobby/GameSettings";
+import { GamePicker } from "../lobby/GameSettings";
 import { freeSeats, Join } from "../lobby/Join";
 import { Lobby } from "../lobby/Lobby";
-import { Packed } from "../lobby/Packed";
+import { PackedGame } from "../lobby/PackedGame";
 import type { Notice } from "../net";
-import { Happening } from "../shell/Happening";
-import { useHappenings } from "../shell/happenings";
-import { Masthead } from "../shell/Masthead";
-import { Menu } from "../shell/Menu";
-import { useSession } from "../shell/session";
-import { Winner } from "../shell/Winner";
+import { EventBanner } from "../ui/EventBanner";
+import { useEventQueue } from "../ui/eventQueue";
+import { Header } from "../ui/Header";
+import { Menu } from "../ui/Menu";
+import { useSession } from "../ui/session";
+import { Winner } from "../ui/Winner";
 import { Alerts, useNudge } from "./Alerts";
 import "./phone.css";
 import { Playing } from "./Playing";
 
 export function Phone() {
   const { view, state } = useSession();
-  const happenings = useHappenings();
+  const happenings = useEventQueue();
   const seats = view.players.map(({ seat }) => seat).filter((seat) => seat in state.seats);
   useNudge(seats);
   return (
     <div class="phone" data-stage={view.stage}>
       <Screen seats={seats} suspense={happenings.suspense} />
-      <Happening {...happenings} />
+      <EventBanner {...happenings} />
     </div>
   );
 }
@@ -32,7 +32,7 @@ function Screen({ seats, suspense }: { seats: readonly string[]; suspense?: Noti
   const framed = (body: ComponentChildren) => (
     <>
       <header class="bar">
-        <Masthead />
+        <Header />
         <Menu>
           <Alerts seats={seats} />
         </Menu>
@@ -42,14 +42,14 @@ function Screen({ seats, suspense }: { seats: readonly string[]; suspense?: Noti
   );
   const isGuest = seats.length === 0 && freeSeats(view).length > 0;
   if (view.stage === "over") return framed(<Winner seats={seats} />);
-  if (view.stage === "packed") return framed(<Packed seats={seats} />);
+  if (view.stage === "packed") return framed(<PackedGame seats={seats} />);
   if (isGuest) {
     const hostsLobby = view.stage === "lobby" && state.host;
     return framed(
       <>
         <h2 class="question">{words.t("pages.who")}</h2>
         <Join />
-        {hostsLobby && <Shelf host={hostsLobby} />}
+        {hostsLobby && <GamePicker host={hostsLobby} />}
         {hostsLobby && <Lobby seats={seats} />}
       </>,
     );

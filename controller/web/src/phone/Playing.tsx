@@ -1,17 +1,17 @@
 import { BoardView } from "../board/BoardView";
-import type { Seated, Send } from "../games/contract";
+import type { SeatProps, Send } from "../games/contract";
 import { HOST, type Notice } from "../net";
 import { Race } from "../race";
-import { Button } from "../shell/Button";
-import { Choices } from "../shell/Choices";
-import { Guidance, Hold } from "../shell/Guidance";
-import { Masthead } from "../shell/Masthead";
-import { Menu } from "../shell/Menu";
-import { Avatar } from "../shell/Picture";
-import { newsOf, Players } from "../shell/Players";
-import { playerAt, useSession } from "../shell/session";
-import { Timer } from "../shell/Timer";
-import { DealButton } from "../table/Hands";
+import { Button } from "../ui/Button";
+import { Choices } from "../ui/Choices";
+import { Guidance, Hold } from "../ui/Guidance";
+import { Header } from "../ui/Header";
+import { Menu } from "../ui/Menu";
+import { Avatar } from "../ui/Picture";
+import { newsOf, Players } from "../ui/Players";
+import { playerAt, useSession } from "../ui/session";
+import { Timer } from "../ui/Timer";
+import { DealButton } from "../table/SimulatorControls";
 import { Alerts } from "./Alerts";
 import { useHolder } from "./holder";
 import { Reveal } from "./Reveal";
@@ -26,7 +26,7 @@ export function Playing({ seats, suspense }: { seats: readonly string[]; suspens
   const asked = view.guidance.seat;
   const answerer = seats.find((seat) => !asked || seat === asked) ?? (state.host ? HOST : null);
   const { Turn = PlainTurn, Settings } = page;
-  const seated: Seated | undefined =
+  const seated: SeatProps | undefined =
     own && view.stage === "playing"
       ? {
           ...scene,
@@ -39,7 +39,7 @@ export function Playing({ seats, suspense }: { seats: readonly string[]; suspens
   return (
     <>
       <header class="bar" data-mine={seated?.seat === view.turn}>
-        <Masthead seat={seats.length === 1 ? holder : undefined} />
+        <Header seat={seats.length === 1 ? holder : undefined} />
         <Menu seat={own?.seat}>
           <Alerts seats={seats} />
           {Settings && seated && <Settings {...seated} />}
@@ -82,7 +82,7 @@ function Prompt({ seat }: { seat: string | undefined }) {
   );
 }
 
-function PlainTurn({ choices, send }: Seated) {
+function PlainTurn({ choices, send }: SeatProps) {
   return (
     <>
       <BoardView />

@@ -1,12 +1,12 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { BoardView, useAreas } from "../board/BoardView";
 import { Rings } from "../board/Marks";
-import type { Countdown, Notice, Seeing, Shown } from "../net";
-import { Button } from "../shell/Button";
-import { Picture, Sprite } from "../shell/Picture";
-import { useSession } from "../shell/session";
-import { Cover } from "../shell/Sheet";
-import { Timer, useSecondsLeft } from "../shell/Timer";
+import type { Countdown, Notice, RevealView, Shown } from "../net";
+import { Button } from "../ui/Button";
+import { Picture, Sprite } from "../ui/Picture";
+import { useSession } from "../ui/session";
+import { Cover } from "../ui/Sheet";
+import { Timer, useSecondsLeft } from "../ui/Timer";
 import { play } from "../sound";
 
 /** A look this short has no button, or a late tap would land on whatever comes after it. */
@@ -22,7 +22,7 @@ interface Props {
 export function Reveal({ seats, holder, suspense }: Props) {
   const { client, view, state } = useSession();
   const { tour } = view;
-  const isForAll = (seeing: Seeing) => seeing.kind === tour?.kind;
+  const isForAll = (seeing: RevealView) => seeing.kind === tour?.kind;
   const seeings = seats.flatMap((seat) =>
     (state.seats[seat]?.sees ?? [])
       .filter((seeing) => seat === holder || isForAll(seeing))

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { useSession } from "../shell/session";
+import { useSession } from "../ui/session";
 
 export interface Holding {
   /** The seat whose player has the phone, and whose secrets it may show. */

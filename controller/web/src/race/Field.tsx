@@ -1,10 +1,10 @@
 // The hunt itself. The drawing's unit is one degree, with the crosshair at the origin.
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { RacerView } from "../net";
-import { Sprite, useWords } from "../shell/kit";
+import { Sprite, useWords } from "../ui/kit";
 import { play } from "../sound";
 import { type Aim, distance } from "./aim";
-import { Hunt, type Sighting } from "./hunt";
+import { Targeting, type Sighting } from "./targeting";
 import { Panorama } from "./Panorama";
 import { useSteering } from "./steering";
 
@@ -33,7 +33,7 @@ function useSighting(props: Props): Sighting {
     charge: 0,
   });
   useEffect(() => {
-    const hunt = new Hunt(matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : SWAY);
+    const hunt = new Targeting(matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : SWAY);
     let before: number | undefined;
     let frame = requestAnimationFrame(function step(milliseconds) {
       const now = milliseconds / 1000;

@@ -1,5 +1,5 @@
 import type { RaceView } from "../net";
-import { Avatar, useWords } from "../shell/kit";
+import { Avatar, useWords } from "../ui/kit";
 
 /** Best first. `brief` is the row of faces over the hunt. */
 export function Scores({ race, brief = false }: { race: RaceView; brief?: boolean }) {

@@ -1,9 +1,9 @@
 // The race: the whole screen for someone who is in it, and a scoreboard for everyone else.
 import { useEffect, useState } from "preact/hooks";
 import type { RacerView, RaceView } from "../net";
-import { Avatar, Button, Picture, Switch, useWords } from "../shell/kit";
-import { useKeptSwitch } from "../shell/memory";
-import { Timer, useSecondsLeft } from "../shell/Timer";
+import { Avatar, Button, Picture, Switch, useWords } from "../ui/kit";
+import { useStoredSwitch } from "../ui/storage";
+import { Timer, useSecondsLeft } from "../ui/Timer";
 import { play } from "../sound";
 import { mayHaveCamera, useCamera } from "./camera";
 import { Field } from "./Field";
@@ -35,7 +35,7 @@ export function Race(props: Props) {
 function Heat({ race, racer, seat, shared, send }: Props & { racer: RacerView }) {
   const { t } = useWords();
   const camera = useCamera();
-  const [wanted, setWanted] = useKeptSwitch("race-camera", true);
+  const [wanted, setWanted] = useStoredSwitch("race-camera", true);
   const [opening, setOpening] = useState(false);
   const filming = wanted && mayHaveCamera() && !camera.failed;
   const hunting = race.phase === "countdown" || race.phase === "running";

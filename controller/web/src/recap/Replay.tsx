@@ -1,7 +1,7 @@
 // The board as it stood, the words for what happened, and the controls.
-import { Button, IconButton, Switch } from "../shell/Button";
-import { Avatar, Picture, useSeatColour } from "../shell/Picture";
-import { SessionContext, useSession, useWords } from "../shell/session";
+import { Button, IconButton, Switch } from "../ui/Button";
+import { Avatar, Picture, useSeatColour } from "../ui/Picture";
+import { SessionContext, useSession, useWords } from "../ui/session";
 import type { Playback } from "./playback";
 import type { Frame } from "./recap";
 import { UncoveredBoard } from "./UncoveredBoard";

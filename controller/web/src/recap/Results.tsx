@@ -1,6 +1,6 @@
 // The game's honours, and the table's history of wins.
-import { Avatar, Picture, useSeatColour } from "../shell/Picture";
-import { useSession } from "../shell/session";
+import { Avatar, Picture, useSeatColour } from "../ui/Picture";
+import { useSession } from "../ui/session";
 import type { Honour, Winner, Wins } from "./recap";
 
 export function Honours({ honours }: { honours: readonly Honour[] }) {

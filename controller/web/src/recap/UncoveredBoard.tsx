@@ -4,8 +4,8 @@ import { BoardView, useAreas } from "../board/BoardView";
 import { areaOf, floorOf, outline, type Point, TABLE_SIZE } from "../board/geometry";
 import { Rings } from "../board/Marks";
 import type { Area } from "../games/contract";
-import { Sprite } from "../shell/Picture";
-import { useSession } from "../shell/session";
+import { Sprite } from "../ui/Picture";
+import { useSession } from "../ui/session";
 import type { Frame, Secret } from "./recap";
 
 export function UncoveredBoard({ frame, hurrying }: { frame: Frame; hurrying: boolean }) {

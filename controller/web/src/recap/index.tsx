@@ -1,9 +1,9 @@
 // The recap: a part of its own, which is loaded only when somebody asks to see it.
 import type { ComponentType } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { call } from "../net/calls";
-import { IconButton } from "../shell/Button";
-import { useWords } from "../shell/session";
+import { call } from "../net/http";
+import { IconButton } from "../ui/Button";
+import { useWords } from "../ui/session";
 import { usePlayback } from "./playback";
 import { type Recap, type Sent, unfold } from "./recap";
 import "./recap.css";

@@ -1,4 +1,4 @@
-// What `GET /api/recap` gives. The fields are described in controller/recap.
+// What `GET /api/recap` gives. The fields are described in controller/table/recap.
 import type { Text } from "../net";
 
 export interface Secret {

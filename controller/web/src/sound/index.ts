@@ -1,12 +1,12 @@
 // Plays the scores. A browser allows neither sound nor vibration before the first tap.
-import { recall, remember } from "../shell/memory";
-import { type Note, SCORES, type Sound, VIBRATIONS } from "./score";
+import { readStored, writeStored } from "../ui/storage";
+import { type Note, SOUNDS, type Sound, VIBRATIONS } from "./sounds";
 
-export { DRUM_ROLL_MS } from "./score";
+export { DRUM_ROLL_MS } from "./sounds";
 
 let audio: AudioContext | undefined;
 let hiss: AudioBuffer | undefined;
-let muted = recall("muted") === "true";
+let muted = readStored("muted") === "true";
 
 /** Call from any tap: a phone that has dozed suspends its sound again. */
 export function unlock(): void {
@@ -21,7 +21,7 @@ export function isMuted(): boolean {
 
 export function setMuted(next: boolean): void {
   muted = next;
-  remember("muted", String(next));
+  writeStored("muted", String(next));
 }
 
 export function play(sound: Sound): void {
@@ -30,7 +30,7 @@ export function play(sound: Sound): void {
   if (vibration && "vibrate" in navigator) navigator.vibrate(vibration);
   // Notes given to a suspended context would all sound together when it wakes.
   if (audio.state !== "running") return;
-  for (const note of SCORES[sound]) strike(audio, note);
+  for (const note of SOUNDS[sound]) strike(audio, note);
 }
 
 function strike(context: AudioContext, note: Note): void {

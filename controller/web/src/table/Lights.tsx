@@ -2,11 +2,11 @@ import { useEffect, useRef } from "preact/hooks";
 import { useAreas } from "../board/BoardView";
 import { outline } from "../board/geometry";
 import type { Area } from "../games/contract";
-import { useSession } from "../shell/session";
+import { useSession } from "../ui/session";
 
 const BEAT_MS = 200;
 
-/** `Look` in controller/lights: `levels` has a brightness from 0 to 9 for each beat. */
+/** `Look` in controller/outputs/lights: `levels` has a brightness from 0 to 9 for each beat. */
 interface Look {
   colour: string;
   levels: string;

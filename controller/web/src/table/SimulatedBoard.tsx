@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import { BoardView, isPress, placeAt, useAreas } from "../board/BoardView";
 import { floorOf, type Point, pointOn } from "../board/geometry";
-import { PileSprite, spots } from "../board/Heap";
+import { PileSprite, spots } from "../board/PieceGroup";
 import { GuidanceMarks } from "../board/Marks";
-import { Button } from "../shell/Button";
-import { Picture } from "../shell/Picture";
-import { useSession } from "../shell/session";
-import type { Simulate } from "../shell/simulator";
+import { Button } from "../ui/Button";
+import { Picture } from "../ui/Picture";
+import { useSession } from "../ui/session";
+import type { Simulate } from "../ui/simulator";
 import { Lights } from "./Lights";
 import { type Lying, type Stack, stacksAt } from "./stacks";
 

@@ -1,34 +1,34 @@
 import { BoardView } from "../board/BoardView";
-import { Shelf } from "../lobby/GameSettings";
-import { Invitation } from "../lobby/Invitation";
+import { GamePicker } from "../lobby/GameSettings";
+import { JoinCode } from "../lobby/JoinCode";
 import { Lobby } from "../lobby/Lobby";
-import { Packed } from "../lobby/Packed";
-import { Button, IconButton } from "../shell/Button";
-import { Happening } from "../shell/Happening";
-import { useHappenings } from "../shell/happenings";
-import { Masthead } from "../shell/Masthead";
-import { useKeptSwitch } from "../shell/memory";
-import { Menu } from "../shell/Menu";
-import { Picture } from "../shell/Picture";
-import { useSession } from "../shell/session";
-import { useSimulator } from "../shell/simulator";
-import { Winner } from "../shell/Winner";
-import { Chores, TableButtons } from "./Hands";
+import { PackedGame } from "../lobby/PackedGame";
+import { Button, IconButton } from "../ui/Button";
+import { EventBanner } from "../ui/EventBanner";
+import { useEventQueue } from "../ui/eventQueue";
+import { Header } from "../ui/Header";
+import { useStoredSwitch } from "../ui/storage";
+import { Menu } from "../ui/Menu";
+import { Picture } from "../ui/Picture";
+import { useSession } from "../ui/session";
+import { useSimulator } from "../ui/simulator";
+import { Winner } from "../ui/Winner";
+import { Chores, TableButtons } from "./SimulatorControls";
 import { Lights } from "./Lights";
 import { SimulatedBoard } from "./SimulatedBoard";
-import { ButtonNotes, Standing } from "./Standing";
+import { ButtonNotes, GameStatus } from "./GameStatus";
 import "./table.css";
 
 /** The page that everyone looks at. It holds no seat's key; a docked phone page may. */
 export function Table() {
   const { view, words } = useSession();
-  const happenings = useHappenings();
-  const [docked, setDocked] = useKeptSwitch("docked", false);
+  const happenings = useEventQueue();
+  const [docked, setDocked] = useStoredSwitch("docked", false);
   const simulate = useSimulator();
   return (
     <div class="table" data-stage={view.stage} data-docked={docked}>
       <header class="bar">
-        <Masthead />
+        <Header />
         <IconButton
           icon="phone"
           label={words.t("pages.play-here")}
@@ -43,7 +43,7 @@ export function Table() {
         ) : (
           <Game />
         )}
-        <Happening {...happenings} silent={docked} />
+        <EventBanner {...happenings} silent={docked} />
       </main>
       {simulate && (
         <footer>
@@ -69,7 +69,7 @@ function Welcome({ onPlay }: { onPlay?: () => void }) {
           <Picture id="logo" size={110} />
         </span>
         <h2>{words.t("pages.welcome")}</h2>
-        <Invitation />
+        <JoinCode />
         {onPlay && (
           <Button kind="primary" icon="play" onClick={onPlay}>
             {words.t("pages.play-here")}
@@ -78,7 +78,7 @@ function Welcome({ onPlay }: { onPlay?: () => void }) {
       </section>
       <div class="side stack">
         <ButtonNotes />
-        {state.host && <Shelf host={state.host} />}
+        {state.host && <GamePicker host={state.host} />}
         <Lobby seats={[]} />
       </div>
     </>
@@ -104,9 +104,9 @@ function Game() {
         {view.stage === "over" ? (
           <Winner seats={[]} />
         ) : view.stage === "packed" ? (
-          <Packed seats={[]} />
+          <PackedGame seats={[]} />
         ) : (
-          <Standing />
+          <GameStatus />
         )}
       </div>
     </>

@@ -3,7 +3,7 @@ import type { Place } from "../net";
 /** More than this many at a place, as in a bag, are drawn as the place itself. */
 const CROWD = 12;
 
-/** A simulated piece, as controller/station pictures it. Face down, it has no `kind`. */
+/** A simulated piece, as controller/pipeline pictures it. Face down, it has no `kind`. */
 export interface Lying {
   handle: string;
   place: string | null;

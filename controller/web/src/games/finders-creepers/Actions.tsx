@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
-import type { IconName } from "../../shell/Icon";
-import { Button, Sheet, useWords } from "../../shell/kit";
+import type { IconName } from "../../ui/Icon";
+import { Button, Sheet, useWords } from "../../ui/kit";
 import { Guide } from "./Guide";
-import { following } from "./intent";
-import { ACTIONS_A_TURN, type Hunting, hunterOf, TRAY_SIZE } from "./view";
+import { following } from "./actionBuilder";
+import { ACTIONS_A_TURN, type TurnProps, hunterOf, TRAY_SIZE } from "./view";
 
 /** Always there and in the same order, so that a hand learns where they are. */
 const EVERYDAY: Record<string, IconName> = {
@@ -22,7 +22,7 @@ const OCCASIONAL: Record<string, string> = {
 };
 
 /** The buttons of a turn, with the likeliest one large. */
-export function Actions(props: Hunting & { begin(verb: string): void }) {
+export function Actions(props: TurnProps & { begin(verb: string): void }) {
   const { play, seat, choices, send, begin } = props;
   const { t, say } = useWords();
   const [sheet, open] = useState<"ending" | "guide" | null>(null);

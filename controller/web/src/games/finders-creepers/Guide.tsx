@@ -1,8 +1,8 @@
-import { Avatar, Icon, Picture, useWords } from "../../shell/kit";
-import { byNearness, heldOf, type HouseScene, hunterOf, lacking, type Monster } from "./view";
+import { Avatar, Icon, Picture, useWords } from "../../ui/kit";
+import { byNearness, heldOf, type SceneryProps, hunterOf, lacking, type Monster } from "./view";
 
 /** Every monster and its gear, with the ones that `seat` can catch, or nearly, on top. */
-export function Guide({ play, seat }: HouseScene & { seat?: string }) {
+export function Guide({ play, seat }: SceneryProps & { seat?: string }) {
   const { t, title } = useWords();
   const tray = hunterOf(play, seat)?.tray ?? [];
   return (
@@ -49,7 +49,7 @@ export function Combo({ monster, tray }: { monster: Monster; tray: readonly stri
 }
 
 /** Something to plan while the others play: the three monsters that are nearest. */
-export function NearCatches({ play, seat }: HouseScene & { seat: string }) {
+export function NearCatches({ play, seat }: SceneryProps & { seat: string }) {
   const { t, title } = useWords();
   const tray = hunterOf(play, seat)?.tray ?? [];
   const nearest = byNearness(play?.monsters ?? [], tray).filter((each) => !each.caught_by);

@@ -1,8 +1,8 @@
-import { Picture, useWords } from "../../shell/kit";
-import { CATCHES_TO_WIN, type HouseScene, hunterOf, TRAY_SIZE } from "./view";
+import { Picture, useWords } from "../../ui/kit";
+import { CATCHES_TO_WIN, type SceneryProps, hunterOf, TRAY_SIZE } from "./view";
 
 /** A hunter's tray, chips and catches. */
-export function Holdings({ play, seat }: HouseScene & { seat: string }) {
+export function Holdings({ play, seat }: SceneryProps & { seat: string }) {
   const hunter = hunterOf(play, seat);
   if (!hunter) return null;
   const chips = [...Array(hunter.run).fill("run"), ...Array(hunter.gear).fill("gear")];

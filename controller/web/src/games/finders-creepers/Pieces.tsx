@@ -1,15 +1,15 @@
-import type { Pile } from "../../board/Heap";
+import type { Pile } from "../../board/PieceGroup";
 import type { Place } from "../../net";
-import { Heap } from "../../shell/kit";
-import { floor } from "./plan";
-import { type HouseScene, hunterOf, type Play, TILE_BACK } from "./view";
+import { PieceGroup } from "../../ui/kit";
+import { floor } from "./geometry";
+import { type SceneryProps, hunterOf, type Play, TILE_BACK } from "./view";
 
-export function Pieces({ board, play }: HouseScene) {
+export function Pieces({ board, play }: SceneryProps) {
   return (
     play && (
       <>
         {board.places.map((place) => (
-          <Heap key={place.id} piles={pilesAt(play, place)} floor={floor(place, board)} />
+          <PieceGroup key={place.id} piles={pilesAt(play, place)} floor={floor(place, board)} />
         ))}
       </>
     )

@@ -1,25 +1,25 @@
-import { Dice } from "../../shell/Happening";
-import { BoardView, Button, ChoiceButton, Choices, Picture, Sheet } from "../../shell/kit";
-import { tagged, useWords } from "../../shell/kit";
-import { useSession } from "../../shell/session";
+import { Dice } from "../../ui/EventBanner";
+import { BoardView, Button, ChoiceButton, Choices, Picture, Sheet } from "../../ui/kit";
+import { tagged, useWords } from "../../ui/kit";
+import { useSession } from "../../ui/session";
 import { Actions } from "./Actions";
 import { NearCatches } from "./Guide";
 import { Holdings } from "./Holdings";
-import { type Intent, useIntent } from "./intent";
-import { type Hunting, hunterOf, TILE_BACK } from "./view";
+import { type ActionBuilder, useActionBuilder } from "./actionBuilder";
+import { type TurnProps, hunterOf, TILE_BACK } from "./view";
 
 /** Verbs that a tap on the board can mean by itself. At most one is legal at a time. */
 const ON_THE_BOARD = ["move", "take", "banish"];
 /** Verbs whose one word is a tile or a face, picked by its picture. */
 const BY_PICTURE = ["drawn", "give", "flipped", "refill", "discard", "face"];
 
-export function Turn(props: Hunting) {
+export function Turn(props: TurnProps) {
   const { board, play, seat, send } = props;
   const { t } = useWords();
   const hidden = useSimulatedDraw() ? ["prefer", "drawn", "refill"] : ["prefer"];
   const choices = props.choices.filter(({ verb }) => !hidden.includes(verb));
   const resting = ON_THE_BOARD.find((verb) => choices.some((each) => each.verb === verb)) ?? "move";
-  const intent = useIntent(choices, send, resting);
+  const intent = useActionBuilder(choices, send, resting);
   const { words, next } = intent;
   const spaces = board.places
     .filter(({ kind }) => kind === "room" || kind === "gate")
@@ -71,7 +71,7 @@ function useSimulatedDraw(): boolean {
   return Boolean(state.house?.simulated && target && !view.blind.includes(target));
 }
 
-function Picking({ title, intent }: { title: string; intent: Intent }) {
+function Picking({ title, intent }: { title: string; intent: ActionBuilder }) {
   return (
     <Sheet title={title} onClose={() => intent.set()}>
       <div class="creepers-pictures large">
@@ -98,7 +98,7 @@ function PictureButton({ id, ...rest }: { id: string; onClick(): void }) {
 }
 
 /** What a seat is asked outside its three actions: dice, a reward, a tile to name. */
-function Answers({ play, choices, send }: Hunting) {
+function Answers({ play, choices, send }: TurnProps) {
   const { t } = useWords();
   const pictured = choices.filter(({ verb }) => BY_PICTURE.includes(verb));
   const rest = choices.filter(({ verb }) => ![...BY_PICTURE, ...ON_THE_BOARD].includes(verb));

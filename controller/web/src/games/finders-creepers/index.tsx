@@ -1,15 +1,15 @@
-import { Switch, useWords } from "../../shell/kit";
+import { Switch, useWords } from "../../ui/kit";
 import type { GamePage } from "../contract";
-import "./creepers.css";
+import "./styles.css";
 import { Guide } from "./Guide";
 import { Holdings } from "./Holdings";
-import { House } from "./House";
+import { Scenery } from "./Scenery";
 import { Pieces } from "./Pieces";
-import { floor, footprint } from "./plan";
+import { floor, footprint } from "./geometry";
 import { Turn } from "./Turn";
-import type { Hunting, Play } from "./view";
+import type { TurnProps, Play } from "./view";
 
-function Settings({ mine, send }: Hunting) {
+function Settings({ mine, send }: TurnProps) {
   const { t } = useWords();
   const { skips_chips: skips = false, unhurried = false } = mine.preferences ?? {};
   return (
@@ -29,7 +29,7 @@ function Settings({ mine, send }: Hunting) {
 }
 
 export default {
-  Scenery: House,
+  Scenery,
   Pieces,
   Holdings,
   Turn,
@@ -41,6 +41,6 @@ export default {
   frame: () => [0, 0, 1000, 884],
   emblem: "grins-the-ghost",
   likeness: (id, { board }) => board.places.find((place) => place.id === id)?.kind,
-  box: () => import("./box/tabs"),
+  box: () => import("./editor/tabs"),
   takesPacks: true,
 } satisfies GamePage<Play, Play>;

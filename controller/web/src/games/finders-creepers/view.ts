@@ -1,5 +1,5 @@
-// Mirrors controller/rules/finders_creepers/view.py, as far as the pages use it.
-import type { Scene, Seated } from "../contract";
+// Mirrors controller/games/finders_creepers/view.py, as far as the pages use it.
+import type { GameProps, SeatProps } from "../contract";
 
 export const ACTIONS_A_TURN = 3;
 export const TRAY_SIZE = 4;
@@ -42,8 +42,8 @@ export interface Play {
   preferences: { skips_chips: boolean; unhurried: boolean } | null;
 }
 
-export type HouseScene = Scene<Play>;
-export type Hunting = Seated<Play, Play>;
+export type SceneryProps = GameProps<Play>;
+export type TurnProps = SeatProps<Play, Play>;
 
 export function hunterOf(play: Play | null, seat: string | undefined): Hunter | undefined {
   return play?.hunters.find((hunter) => hunter.seat === seat);

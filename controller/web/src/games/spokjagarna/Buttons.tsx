@@ -1,8 +1,8 @@
 // The buttons under the map.
 import type { Choice } from "../../net";
-import { Button, ChoiceButton, Picture, tagged, useWords } from "../../shell/kit";
-import type { Seated, Send } from "../contract";
-import { hunterAt, type Play } from "./play";
+import { Button, ChoiceButton, Picture, tagged, useWords } from "../../ui/kit";
+import type { SeatProps, Send } from "../contract";
+import { hunterAt, type Play } from "./view";
 
 const ANSWERS = ["rolled", "saw", "give", "drawn", "swap"];
 /** These are picked on the map. */
@@ -34,7 +34,7 @@ export function Answers({ choices, send }: { choices: readonly Choice[]; send: S
   );
 }
 
-export function TurnButtons(props: Seated<Play, Play> & { onLay(): void }) {
+export function TurnButtons(props: SeatProps<Play, Play> & { onLay(): void }) {
   const { choices, send, mine, seat, onLay } = props;
   const { t, say } = useWords();
   const can = (verb: string) => choices.some((choice) => choice.verb === verb);

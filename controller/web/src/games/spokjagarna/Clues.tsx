@@ -1,9 +1,9 @@
 // A hunter's clue board, and the sheet that counts the clues.
-import { Picture, useSeatColour, useWords } from "../../shell/kit";
-import type { Scene } from "../contract";
-import { CLUES, filesOf, hunterAt, type Play, tally } from "./play";
+import { Picture, useSeatColour, useWords } from "../../ui/kit";
+import type { GameProps } from "../contract";
+import { CLUES, filesOf, hunterAt, type Play, tally } from "./view";
 
-export function Holdings({ play, seat }: Scene<Play> & { seat: string }) {
+export function Holdings({ play, seat }: GameProps<Play> & { seat: string }) {
   const { t, title } = useWords();
   const colour = useSeatColour()(seat);
   const { clues = [], vacuum = false, tripwires = 0 } = hunterAt(play, seat) ?? {};
@@ -36,7 +36,7 @@ export function Holdings({ play, seat }: Scene<Play> & { seat: string }) {
 }
 
 /** Nothing here is secret: it is the box's count less what lies face up. */
-export function Guide(scene: Scene<Play> & { seat?: string }) {
+export function Guide(scene: GameProps<Play> & { seat?: string }) {
   const { t } = useWords();
   const { play, seat } = scene;
   const { tokens = {}, die = [] } = filesOf(scene).clues ?? {};

@@ -1,7 +1,7 @@
 // The picture under the spaces: the garden at night, and the house with its roof off.
 import type { JSX } from "preact";
-import { MAP } from "./plan";
-import type { Ornament, Room } from "./play";
+import { MAP } from "./geometry";
+import type { Ornament, Room } from "./view";
 
 const INK = "#120e26";
 

@@ -1,11 +1,11 @@
 // What a seat's own phone draws over the map.
 import { useId } from "preact/hooks";
-import { Sprite, useWords } from "../../shell/kit";
-import type { Seated } from "../contract";
-import { MAP, spotsOf } from "./plan";
-import type { Play } from "./play";
+import { Sprite, useWords } from "../../ui/kit";
+import type { SeatProps } from "../contract";
+import { MAP, spotsOf } from "./geometry";
+import type { Play } from "./view";
 
-type Props = Seated<Play, Play>;
+type Props = SeatProps<Play, Play>;
 
 /** Darkens all but `spaces`, as if a torch were shone on them. */
 export function Spotlight({ board, spaces }: Props & { spaces: readonly string[] }) {

@@ -1,12 +1,12 @@
 // The tokens and figures, where the rules have them.
-import { Heap, Sprite, useSeatColour } from "../../shell/kit";
-import type { Scene } from "../contract";
-import { floor, scaleOf, spotsOf } from "./plan";
-import { type Hunter, type Play, tally } from "./play";
+import { PieceGroup, Sprite, useSeatColour } from "../../ui/kit";
+import type { GameProps } from "../contract";
+import { floor, scaleOf, spotsOf } from "./geometry";
+import { type Hunter, type Play, tally } from "./view";
 
 const FIGURE = 70;
 
-export function Pieces({ board, play, view }: Scene<Play>) {
+export function Pieces({ board, play, view }: GameProps<Play>) {
   if (!play) return null;
   const spots = spotsOf(board);
   const scale = scaleOf(board);
@@ -18,14 +18,14 @@ export function Pieces({ board, play, view }: Scene<Play>) {
         return <Sprite key={circle} id="face-down-token" x={x} y={y} size={radius * 2.05} />;
       })}
       {shed && (
-        <Heap
+        <PieceGroup
           piles={[...new Set(play.shed)].map((id) => ({ id, count: tally(play.shed, id) }))}
           floor={{ x: shed.x, y: shed.y + shed.radius * 0.9, width: 130 * scale, height: 44 }}
         />
       )}
       {board.places.map((place) => {
         const clues = play.hunters.find(({ seat }) => seat === place.seat)?.clues ?? [];
-        return <Heap piles={clues.map((id) => ({ id }))} floor={floor(place, board)} />;
+        return <PieceGroup piles={clues.map((id) => ({ id }))} floor={floor(place, board)} />;
       })}
       {play.hunters.map((hunter) => {
         const spot = spots.get(hunter.at);

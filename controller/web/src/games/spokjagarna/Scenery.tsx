@@ -1,13 +1,13 @@
 // The board without its tagged pieces. It is drawn from the data, so it fits an owner's map too.
 import { useId, useMemo } from "preact/hooks";
 import type { Board, Place } from "../../net";
-import { Sprite, useSeatColour } from "../../shell/kit";
-import type { Scene } from "../contract";
+import { Sprite, useSeatColour } from "../../ui/kit";
+import type { GameProps } from "../contract";
 import { Garden, House, Textures } from "./Grounds";
-import { footprint, scaleOf, type Spot, spotsOf } from "./plan";
-import { filesOf, type Play } from "./play";
+import { footprint, scaleOf, type Spot, spotsOf } from "./geometry";
+import { filesOf, type Play } from "./view";
 
-export function Scenery(scene: Scene<Play>) {
+export function Scenery(scene: GameProps<Play>) {
   const { board, data, play, view } = scene;
   const prefix = `spok${useId()}`;
   const spots = useMemo(() => spotsOf(board), [board]);

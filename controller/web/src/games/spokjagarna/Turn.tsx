@@ -1,15 +1,15 @@
 // A seat's phone during play: the map, the clue boards, and the buttons for what comes next.
 import { useEffect, useState } from "preact/hooks";
 import type { Choice } from "../../net";
-import { Avatar, BoardView, Button, Picture, tagged, useWords } from "../../shell/kit";
-import type { Seated } from "../contract";
+import { Avatar, BoardView, Button, Picture, tagged, useWords } from "../../ui/kit";
+import type { SeatProps } from "../contract";
 import { Answers, isQuestion, TurnButtons } from "./Buttons";
 import { Holdings } from "./Clues";
 import { Remembered, Spotlight, Trail } from "./Overlays";
-import { isCompact, route } from "./plan";
-import { hunterAt, type Play } from "./play";
+import { isCompact, route } from "./geometry";
+import { hunterAt, type Play } from "./view";
 
-type Props = Seated<Play, Play>;
+type Props = SeatProps<Play, Play>;
 
 const spacesFor = (choices: readonly Choice[], verb: string) =>
   choices.filter((choice) => choice.verb === verb).map(({ args }) => args[0]!);

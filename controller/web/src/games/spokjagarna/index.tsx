@@ -2,10 +2,10 @@ import type { GamePage } from "../contract";
 import { Guide, Holdings } from "./Clues";
 import { likeness } from "./likeness";
 import { Pieces } from "./Pieces";
-import { floor, footprint, MAP } from "./plan";
-import type { Play } from "./play";
+import { floor, footprint, MAP } from "./geometry";
+import type { Play } from "./view";
 import { Scenery } from "./Scenery";
-import "./spokjagarna.css";
+import "./styles.css";
 import { Turn } from "./Turn";
 
 export default {
@@ -19,5 +19,5 @@ export default {
   frame: () => [MAP.left, MAP.top, MAP.side, MAP.side],
   emblem: "ghost",
   likeness,
-  box: () => import("./box/tabs"),
+  box: () => import("./editor/tabs"),
 } satisfies GamePage<Play, Play>;

@@ -1,6 +1,6 @@
 import { HOST } from "../../net";
-import { useSession } from "../../shell/session";
-import { Narrowing } from "../Narrowing";
+import { useSession } from "../../ui/session";
+import { ChoicePicker } from "../ChoicePicker";
 import type { PanelProps } from "../panel";
 
 export default function Correct({ host, close }: PanelProps) {
@@ -8,7 +8,7 @@ export default function Correct({ host, close }: PanelProps) {
   return (
     <>
       <p class="quiet">{words.t("panel.correct.how")}</p>
-      <Narrowing
+      <ChoicePicker
         choices={host.corrections}
         send={async (...command) => (await act(HOST, "correct", ...command)) && close()}
       />

@@ -1,6 +1,6 @@
-import { Avatar } from "../../shell/Picture";
-import { Nameplate } from "../../shell/Players";
-import { useSession } from "../../shell/session";
+import { Avatar } from "../../ui/Picture";
+import { Nameplate } from "../../ui/Players";
+import { useSession } from "../../ui/session";
 import type { PanelProps } from "../panel";
 import { SeatSettings } from "../SeatSettings";
 

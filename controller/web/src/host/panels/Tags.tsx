@@ -1,7 +1,7 @@
-import { useSession } from "../../shell/session";
+import { useSession } from "../../ui/session";
 import type { PanelProps } from "../panel";
 import "./Tags.css";
-import { useTagDesk } from "./TagsDesk";
+import { useEnrolmentApi } from "./enrolmentApi";
 import { Overview } from "./TagsOverview";
 import { Replace } from "./TagsReplace";
 import { TaskStep } from "./TagsStep";
@@ -14,7 +14,7 @@ export default function Tags({ close }: PanelProps) {
 }
 
 function RealTags({ inLobby, close }: { inLobby: boolean; close(): void }) {
-  const desk = useTagDesk();
+  const desk = useEnrolmentApi();
   if (!desk) return null;
   if (!inLobby) return <Replace {...desk} close={close} />;
   const { step } = desk.standing;

@@ -1,14 +1,14 @@
 import { useRef, useState } from "preact/hooks";
 import { Refusal } from "../../net";
-import { AskingButton, Button } from "../../shell/Button";
-import { Icon } from "../../shell/Icon";
-import { Picture } from "../../shell/Picture";
-import { useSession, useWords } from "../../shell/session";
-import type { TagDesk, Tally } from "./TagsDesk";
+import { AskingButton, Button } from "../../ui/Button";
+import { Icon } from "../../ui/Icon";
+import { Picture } from "../../ui/Picture";
+import { useSession, useWords } from "../../ui/session";
+import type { EnrolmentStatus, Tally } from "./enrolmentApi";
 
 const WALK_LABELS = { none: "tags.walk", begun: "tags.walk.on", done: "tags.walk.again" };
 
-export function Overview({ standing, order }: TagDesk) {
+export function Overview({ standing, order }: EnrolmentStatus) {
   const { t, say } = useWords();
   const { readers, places, walk, tallies, trouble } = standing;
   const usual = tallies.filter(([, , , extra]) => !extra);
@@ -52,7 +52,7 @@ export function Overview({ standing, order }: TagDesk) {
   );
 }
 
-function Kinds({ tallies, order }: { tallies: Tally[]; order: TagDesk["order"] }) {
+function Kinds({ tallies, order }: { tallies: Tally[]; order: EnrolmentStatus["order"] }) {
   const { t, title } = useWords();
   return (
     <>

@@ -1,10 +1,14 @@
 import { useState } from "preact/hooks";
-import { Button } from "../../shell/Button";
-import { Picture } from "../../shell/Picture";
-import { useWords } from "../../shell/session";
-import type { TagDesk, Unread } from "./TagsDesk";
+import { Button } from "../../ui/Button";
+import { Picture } from "../../ui/Picture";
+import { useWords } from "../../ui/session";
+import type { EnrolmentStatus, Unread } from "./enrolmentApi";
 
-export function Replace({ standing: { unread }, order, close }: TagDesk & { close(): void }) {
+export function Replace({
+  standing: { unread },
+  order,
+  close,
+}: EnrolmentStatus & { close(): void }) {
   const { t } = useWords();
   const [picked, pick] = useState<Unread>();
   if (picked) {

@@ -1,9 +1,9 @@
-import { Button } from "../../shell/Button";
-import { Picture } from "../../shell/Picture";
-import { useWords } from "../../shell/session";
-import type { Step, TagDesk } from "./TagsDesk";
+import { Button } from "../../ui/Button";
+import { Picture } from "../../ui/Picture";
+import { useWords } from "../../ui/session";
+import type { Step, EnrolmentStatus } from "./enrolmentApi";
 
-export function TaskStep({ standing, order, step }: TagDesk & { step: Step }) {
+export function TaskStep({ standing, order, step }: EnrolmentStatus & { step: Step }) {
   const { t, say } = useWords();
   const { subject, done, total } = step;
   const count = t("tags.count", { done, total });

@@ -1,0 +1,64 @@
+"""The stock wirings: what a simulated table has, and what `hauntable init` proposes."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from hashlib import blake2b
+from random import Random
+
+from controller.config.hardware_map import HardwareMap
+from controller.config.wiring import Led, Wiring
+from controller.referee.observation import Piece
+from controller.rules.catalogue import box, make_setup
+from controller.rules.pieces import Board, Dealt
+from firmware_bridge.spec import BridgeSpec, antenna_name
+
+ANTENNAS_ON_A_BRIDGE = 16
+LEDS_ON_A_BRIDGE = 256
+
+
+def read_places(board: Board, stock: str) -> Sequence[str]:
+    """A game that has no wiring of this name is read in full."""
+    return board.tables.get(stock, board.tables["full"])
+
+
+def pieces_of(board: Board) -> list[Piece]:
+    return [Piece(kind, n + 1) for kind, count in board.pieces.items() for n in range(count)]
+
+
+@cache
+def usual_back(game: str) -> str:
+    """What the game's face-down pieces look like, found out by a trial deal."""
+    trial = box(game).open(make_setup(game, box(game).seats))
+    deal = trial.check_deal(trial.start(), Dealt(trial.deal(Random(0)), frozenset()))
+    demands = trial.layout(trial.apply(trial.start(), deal).state).demands
+    return next((demand.back for demand in demands if demand.back), "unknown")
+
+
+def made_up_uid(game: str, piece: Piece) -> str:
+    """Shaped like an ICODE SLIX tag's, and the same after a restart."""
+    return "E00401" + blake2b(f"{game}/{piece}".encode(), digest_size=5).hexdigest().upper()
+
+
+def default_hardware_map(game: str, board: Board, stock: str) -> HardwareMap:
+    """As few bridges as the wiring takes, an LED at every place, and a tag on every piece."""
+    antennas = _spread(read_places(board, stock), ANTENNAS_ON_A_BRIDGE)
+    leds = _spread((place.id for place in board.places), LEDS_ON_A_BRIDGE)
+    bridges = tuple(
+        BridgeSpec(
+            name,
+            tuple(number for bridge, number in antennas.values() if bridge == name),
+            leds=sum(bridge == name for bridge, _ in leds.values()),
+        )
+        for name in dict.fromkeys(bridge for bridge, _ in [*antennas.values(), *leds.values()])
+    )
+    wiring = Wiring(
+        {place: antenna_name(*spot) for place, spot in antennas.items()},
+        {place: (Led(*spot),) for place, spot in leds.items()},
+    )
+    return HardwareMap(
+        bridges, wiring, {made_up_uid(game, each): each for each in pieces_of(board)}
+    )
+
+
+def _spread(places: Iterable[str], room: int) -> dict[str, tuple[str, int]]:
+    return {place: (f"pico{n // room + 1}", n % room) for n, place in enumerate(places)}

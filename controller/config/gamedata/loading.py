@@ -1,0 +1,173 @@
+"""A game's data files: the defaults, and over them the owner's own."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from msgspec import ValidationError, convert
+
+from controller.config.schema import Config, GameConfig
+from controller.rules.catalogue import box, default_data, make_setup
+from controller.rules.errors import BadInput
+from controller.rules.game import Data
+from controller.rules.pieces import Board
+from controller.storage import files, validate
+
+FREE_TEXT = ("name", "names", "text")
+"""Keys whose values are shown to players as they were written."""
+DEEPEST = 12
+BEFORE_SAVING = ".before-saving"
+"""Holds the old files, which stay in force, until every new one is written."""
+PICTURES = "pictures"
+
+
+class GameData:
+    """Called with a game's id, as the table's `data`. Files are read once, until `forget`."""
+
+    def __init__(self, config: Config) -> None:
+        self._config = config
+        self._read: dict[str, Data] = {}
+
+    def folder(self, game: str) -> Path:
+        own = self._config.games.get(game, GameConfig()).data
+        return Path(own) if own else self._config.folder / "games" / game
+
+    def own_files(self, game: str) -> dict[str, Path]:
+        folder = self.folder(game)
+        if self._config.games.get(game, GameConfig()).data and not folder.is_dir():
+            raise BadInput(f"games.{game}.data: there is no folder {folder}. Check the path.")
+        if (folder / BEFORE_SAVING).is_dir():
+            folder /= BEFORE_SAVING
+        try:
+            found = toml_files(folder).items()
+            return {files.match("data file", name, default_data(game)): at for name, at in found}
+        except BadInput as error:
+            raise BadInput(f"{folder}: {error}") from error
+
+    def __call__(self, game: str) -> Data:
+        if game not in self._read:
+            own = self.own_files(game)
+            self._read[game] = load_data(game, own)[0] if own else default_data(game)
+        return self._read[game]
+
+    def forget(self) -> None:
+        self._read.clear()
+
+    def use(self, game: str, data: Data) -> None:
+        """Take up what `load_data` has just made of the game's files."""
+        self._read[game] = data
+
+    def pictures(self, game: str) -> dict[str, Path]:
+        """The files of the owner's own pictures, by the id of what each shows."""
+        folder = self.folder(game) / PICTURES
+        found = {thing: folder / name for thing, name in pictures_in(self(game)).items()}
+        return {thing: path for thing, path in found.items() if path.is_file()}
+
+
+def pictures_in(data: Data) -> dict[str, str]:
+    """Any entry of a game's data that has an `id` may name a `picture`."""
+    entries = (entry for _, entry in _entries(data) if isinstance(entry, Mapping))
+    return {each["id"]: each["picture"] for each in entries if {"id", "picture"} <= each.keys()}
+
+
+def toml_files(folder: Path) -> dict[str, Path]:
+    """By name, without the hidden files that editors and macOS leave."""
+    found = sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))
+    return {files.plain(path.stem): path for path in found}
+
+
+def load_data(game: str, own: Mapping[str, Path]) -> tuple[Data, Sequence[str]]:
+    """The data with `own` files in place of the defaults of those names, and any warnings."""
+    written = {name: files.read_toml(path) for name, path in own.items()}
+    try:
+        return check_data(game, written)
+    except BadInput as error:
+        folders = ", ".join(dict.fromkeys(str(path.parent) for path in own.values()))
+        raise BadInput(f"{folders}: {error}") from error
+
+
+def check_data(game: str, written: Data) -> tuple[Data, Sequence[str]]:
+    """As `load_data`, for files that are already parsed."""
+    defaults = default_data(game)
+    words = {files.plain(id_): files.plain(id_) for id_ in _ids(written)}
+    words |= {files.plain(word): word for word in _words(defaults)}
+    data = dict(defaults)
+    for name, values in written.items():
+        default = defaults.get(name, {})
+        if "format" in default:
+            validate.check_format(values, default["format"], f"{name}.toml")
+        numeric = {key for key, each in _entries(default) if type(each) in (int, float)}
+        data[name] = _unquoted(_respelt(values, words), numeric)
+    try:
+        return data, box(game).check(data)
+    except BadInput as error:
+        # The rules cannot import `shapes`, so a game passes msgspec's error on as the cause.
+        file = str(error).partition(":")[0]
+        if file.endswith(".toml") and isinstance(cause := error.__cause__, ValidationError):
+            advice = "Compare it with the default file."
+            raise BadInput(f"{file}: {validate.reword(cause)} {advice}") from cause
+        raise
+
+
+def boards(game: str, data: Data) -> list[Board]:
+    """The board of each variant, with every seat taken."""
+    chosen = box(game)
+    setups = (make_setup(game, chosen.seats, variant, data=data) for variant in chosen.variants)
+    return [chosen.open(setup).board for setup in setups]
+
+
+def _entries(value: Any, key: str = "", depth: int = 0) -> Iterator[tuple[str, Any]]:
+    """Every key with its value, and with each item of its list, except within free text."""
+    if depth > DEEPEST:
+        raise BadInput(f"'{key}' is nested too deeply. Compare it with the default file.")
+    yield key, value
+    if files.plain(key) in FREE_TEXT:
+        return
+    if isinstance(value, Mapping):
+        for inner, each in value.items():
+            yield from _entries(each, inner, depth + 1)
+    elif isinstance(value, list):
+        for each in value:
+            yield from _entries(each, key, depth + 1)
+
+
+def _ids(data: Data) -> Iterator[str]:
+    for key, value in _entries(data):
+        yield value if files.plain(key) == "id" and isinstance(value, str) else key
+
+
+def _words(data: Data) -> Iterator[str]:
+    for key, value in _entries(data):
+        yield key
+        if isinstance(value, str) and key not in FREE_TEXT:
+            yield value
+
+
+def _respelt(value: Any, words: Mapping[str, str], is_text: bool = False) -> Any:
+    """`value` with each key and id spelt as in `words`, whatever its case and spaces."""
+    if isinstance(value, str):
+        return value.strip() if is_text else words.get(files.plain(value), value.strip())
+    if isinstance(value, list):
+        return [_respelt(each, words, is_text) for each in value]
+    if not isinstance(value, dict):
+        return value
+    table = {}
+    for written, each in value.items():
+        key = words.get(files.plain(written), written.strip())
+        if key in table:
+            raise BadInput(f"'{key}' is given twice, spelt in two ways. Remove one.")
+        table[key] = _respelt(each, words, is_text or key in FREE_TEXT)
+    return table
+
+
+def _unquoted(value: Any, numeric: Collection[str], key: str = "") -> Any:
+    """`value` with a number for each number in quotes under one of the `numeric` keys."""
+    if isinstance(value, list):
+        return [_unquoted(each, numeric, key) for each in value]
+    if isinstance(value, dict):
+        return {inner: _unquoted(each, numeric, inner) for inner, each in value.items()}
+    if isinstance(value, str) and key in numeric:
+        with suppress(ValidationError):
+            return convert(value, int | float, strict=False)
+    return value

@@ -1,0 +1,131 @@
+"""The files of a pack, from a zip or a folder. Their names are labels, and never paths to write."""
+
+import io
+import os
+import unicodedata
+import zipfile
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path, PurePosixPath
+from typing import IO, NamedTuple
+
+from controller.config.gamedata import limits
+from controller.rules.errors import BadInput
+from controller.storage import archive
+
+UTF8_FLAG = 0x800
+ENCRYPTED_FLAG = 0x1
+
+
+class PackFile(NamedTuple):
+    path: PurePosixPath
+    size: int
+    open: Callable[[], IO[bytes]]
+
+    def read(self, limit: int) -> bytes:
+        try:
+            with self.open() as file:
+                content = b"" if self.size > limit else file.read(limit + 1)
+        except (OSError, *archive.DAMAGE):
+            raise BadInput(f"{self.path} cannot be read. Make the pack again.") from None
+        if max(self.size, len(content)) > limit:
+            raise BadInput(f"{self.path} is larger than {in_units(limit)}. Make it smaller.")
+        return content
+
+
+def in_units(size: int) -> str:
+    return f"{size // limits.MIB} MiB" if size >= limits.MIB else f"{size // 1024} KiB"
+
+
+def from_path(path: Path) -> list[PackFile]:
+    if path.is_dir():
+        return _sifted(_walk(path))
+    return from_zip(_on_disk(path, path.name).read(limits.PACK_BYTES))
+
+
+def around(file: Path, suffixes: Collection[str]) -> list[PackFile]:
+    """A file, and those that have one of these endings, beside it or a folder further in."""
+    near = chain(file.parent.glob("*"), file.parent.glob("*/*"))
+    found = (path for path in near if path.suffix.lower() in suffixes and _is_plain_file(path))
+    paths = [file, *islice(found, limits.PACK_ENTRIES)]
+    return _sifted(_on_disk(path, path.relative_to(file.parent).as_posix()) for path in paths)
+
+
+def from_files(contents: Mapping[str, bytes]) -> list[PackFile]:
+    return _sifted(
+        PackFile(_label(name), len(content), partial(io.BytesIO, content))
+        for name, content in contents.items()
+    )
+
+
+def from_zip(content: bytes) -> list[PackFile]:
+    _check_count(archive.most_entries(content))
+    try:
+        zip_file = zipfile.ZipFile(io.BytesIO(content))
+    except archive.DAMAGE:
+        raise BadInput("This is not a zip file, or it is damaged. Zip the folder again.") from None
+    for entry in zip_file.infolist():
+        if entry.flag_bits & ENCRYPTED_FLAG:
+            raise BadInput("The zip has a password. Zip the folder again without one.")
+        if entry.compress_type not in archive.STREAMED:
+            raise BadInput("The zip is packed in an unusual way. Zip it again with Deflate.")
+    return _sifted(
+        PackFile(_label(_zipped_name(entry)), entry.file_size, partial(zip_file.open, entry))
+        for entry in zip_file.infolist()
+        if not entry.filename.endswith(("/", "\\"))
+    )
+
+
+def _zipped_name(entry: zipfile.ZipInfo) -> str:
+    """macOS writes UTF-8 without saying so, and Windows writes its DOS code page."""
+    if not entry.flag_bits & UTF8_FLAG:
+        with suppress(UnicodeError):
+            return entry.filename.encode("cp437").decode()
+    return entry.filename
+
+
+def _label(name: str) -> PurePosixPath:
+    printable = "".join(each if each.isprintable() else " " for each in name)
+    return PurePosixPath(unicodedata.normalize("NFC", printable).replace("\\", "/"))
+
+
+def _on_disk(path: Path, name: str) -> PackFile:
+    if not path.is_file():
+        raise BadInput(f"There is no file or folder {path}. Check the path.")
+    return PackFile(_label(name), path.stat().st_size, lambda: path.open("rb"))
+
+
+def _is_plain_file(path: Path) -> bool:
+    """Links are not followed, so that a pack cannot publish a file from elsewhere."""
+    return path.is_file() and not path.is_symlink()
+
+
+def _walk(top: Path) -> Iterator[PackFile]:
+    count = 0
+    for folder, inner, names in os.walk(top):
+        inner[:] = [name for name in inner if not name.startswith(".")]
+        _check_count(count := count + len(inner) + len(names))
+        for path in (Path(folder, name) for name in names):
+            if _is_plain_file(path):
+                yield _on_disk(path, path.relative_to(top).as_posix())
+
+
+def _check_count(count: int) -> None:
+    if count > limits.PACK_ENTRIES:
+        raise BadInput(f"There are more than {limits.PACK_ENTRIES} files. Split the pack.")
+
+
+def _sifted(members: Iterable[PackFile]) -> list[PackFile]:
+    found = sorted(members, key=lambda member: member.path)
+    _check_count(len(found))
+    if sum(member.size for member in found) > limits.UNPACKED_BYTES:
+        most = in_units(limits.UNPACKED_BYTES)
+        raise BadInput(f"The files come to more than {most}. Make the pictures smaller.")
+    return [member for member in found if not _is_litter(member.path)]
+
+
+def _is_litter(path: PurePosixPath) -> bool:
+    """What macOS, Windows and office programs leave beside people's files."""
+    return any(part.startswith((".", "~$", "__MACOSX")) for part in path.parts)

@@ -1,0 +1,182 @@
+"""One game's monster packs, and the choice of who plays.
+
+The choice is written into the game's `monsters.toml`, so the rules, the journal and the print kit
+need know nothing of packs.
+"""
+
+import shutil
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from controller.config.gamedata import limits, packs, saving
+from controller.config.gamedata.loading import PICTURES, GameData, pictures_in
+from controller.config.gamedata.packs import Pack
+from controller.rules.catalogue import default_data
+from controller.rules.errors import BadInput
+from controller.storage import files
+
+Entry = dict[str, Any]
+"""A monster as `monsters.toml` has it."""
+
+
+class MonsterGroup(Struct):
+    """A pack, or with no `id` the box's own monsters. `error` is why a pack cannot be used."""
+
+    id: str
+    title: str
+    monsters: list[Entry]
+    warnings: Sequence[str] = ()
+    error: str = ""
+
+
+class LibraryOverview(Struct):
+    groups: list[MonsterGroup]
+    playing: list[str]
+    warnings: Sequence[str]
+
+
+class PackLibrary:
+    def __init__(self, data: GameData, game: str) -> None:
+        if packs.pack_rules(game) is None:
+            raise BadInput(f"{game} takes no monster packs. Pick another game.")
+        self._data = data
+        self._game = game
+        self._packs = data.folder(game) / "packs"
+        self._pictures = data.folder(game) / PICTURES
+        self._known: dict[Path, tuple[object, MonsterGroup]] = {}
+
+    def refresh(self) -> LibraryOverview:
+        """Read what has changed in the folder, and bring the monsters that play up to date."""
+        groups = self._groups()
+        file = self._file()
+        playing = [each["id"] for each in file["monsters"]]
+        listed = [each for group in groups for each in group.monsters]
+        if all(each in listed for each in file["monsters"]):
+            return LibraryOverview(groups, playing, saving.try_out(self._data, self._game, {})[1])
+        try:
+            return self._choose(groups, playing)
+        except BadInput as error:
+            return LibraryOverview(groups, playing, [f"A changed pack cannot be played: {error}"])
+
+    def choose(self, playing: Collection[str]) -> LibraryOverview:
+        return self._choose(self._groups(), playing)
+
+    def add(self, pack: Pack) -> LibraryOverview:
+        """It replaces an earlier upload of the same name. Its monsters join in if they can."""
+        path = self._packs / f"{pack.id}.zip"
+        groups = self._read_packs()
+        if twin := next((at for at in groups if groups[at].id == pack.id and at != path), None):
+            raise BadInput(f"{twin.name} in the data folder has that name. Remove or rename one.")
+        if path not in groups and len(groups) >= limits.PACKS:
+            raise BadInput(f"There are {limits.PACKS} packs already. Remove one first.")
+        self._packs.mkdir(parents=True, exist_ok=True)
+        files.write_atomically(path, packs.as_zip(pack))
+        with suppress(BadInput):
+            return self.choose(
+                [*self._playing_outside(pack.id), *(each.id for each in pack.monsters)]
+            )
+        return self.refresh()
+
+    def remove(self, pack: str) -> LibraryOverview:
+        """Refused if too few monsters would be left to play with."""
+        self.choose(self._playing_outside(pack))
+        for path, group in self._read_packs().items():
+            if group.id == pack and path.is_dir() and not path.is_symlink():
+                shutil.rmtree(path)
+            elif group.id == pack:
+                path.unlink()
+        return self.refresh()
+
+    def sweep(self, in_play: Iterable[str]) -> None:
+        """Remove the pictures that no pack, no data file and no game under way has."""
+        listed = {"packs": [group.monsters for _, group in self._known.values()]}
+        wanted = {*in_play, *pictures_in(listed).values(), *pictures_in(self._file()).values()}
+        for path in self._pictures.glob("?" * 20 + ".*"):
+            if path.name not in wanted:
+                path.unlink()
+
+    def _file(self) -> dict[str, Any]:
+        return dict(saving.stored(self._data, self._game)["monsters"])
+
+    def _playing_outside(self, pack: str) -> list[str]:
+        return [each["id"] for each in self._file()["monsters"] if each.get("pack") != pack]
+
+    def _choose(self, groups: list[MonsterGroup], playing: Collection[str]) -> LibraryOverview:
+        everyone = {each["id"]: each for group in groups for each in group.monsters}
+        chosen = [each for each in everyone.values() if each["id"] in playing]
+        resting = [each for each in groups[0].monsters if each["id"] not in playing]
+        file = {"format": self._file()["format"], "monsters": chosen}
+        changed = {"monsters": file | ({"resting": resting} if resting else {})}
+        warnings = saving.save(self._data, self._game, changed)
+        return LibraryOverview(groups, [each["id"] for each in chosen], warnings)
+
+    def _groups(self) -> list[MonsterGroup]:
+        file = self._file()
+        entries = [*file["monsters"], *file.get("resting", ())]
+        # In the default's order, so that calling everyone back leaves no file of the owner's.
+        usual = [each["id"] for each in default_data(self._game)["monsters"]["monsters"]]
+        entries.sort(key=lambda each: [*usual, each["id"]].index(each["id"]))
+        groups = {"": MonsterGroup("", "", [each for each in entries if not each.get("pack")])}
+        groups |= {group.id: group for group in self._read_packs().values()}
+        # The monsters of a pack that is gone or broken play on, until the host lets them go.
+        for pack in dict.fromkeys(each.get("pack", "") for each in entries):
+            group = groups.get(pack, MonsterGroup(pack, pack, []))
+            if pack and not group.monsters:
+                stranded = [each for each in entries if each.get("pack") == pack]
+                groups[pack] = MonsterGroup(pack, group.title, stranded, error=group.error)
+        return list(groups.values())
+
+    def _read_packs(self) -> dict[Path, MonsterGroup]:
+        inside = sorted(self._packs.glob("[!._]*"))
+        found = [path for path in inside if path.is_dir() or path.suffix.lower() == ".zip"]
+        before, self._known = self._known, {}
+        groups: dict[Path, MonsterGroup] = {}
+        for path in found[: limits.PACKS]:
+            stamp = _stamp(path)
+            is_same = path in before and before[path][0] == stamp
+            _, group = self._known[path] = before[path] if is_same else (stamp, self._read(path))
+            if any(group.id == other.id for other in groups.values()):
+                group = _left_out(path, f"Another pack is called {group.title} too. Rename one.")
+            groups[path] = group
+        error = f"Only {limits.PACKS} packs are read. Remove one."
+        return groups | {path: _left_out(path, error) for path in found[limits.PACKS :]}
+
+    def _read(self, path: Path) -> MonsterGroup:
+        try:
+            pack = packs.check_pack(path, self._game)
+        except BadInput as error:
+            title = _printable(path.name if path.is_dir() else path.stem)
+            return MonsterGroup(
+                packs.slug(title), title, [], error=_printable(str(error.__cause__))
+            )
+        entries = []
+        for monster, name, gear, picture in pack.monsters:
+            entries.append({"id": monster, "name": name, "gear": list(gear), "pack": pack.id})
+            if picture:
+                entries[-1]["picture"] = picture.name
+                if not (file := self._pictures / picture.name).exists():
+                    self._pictures.mkdir(exist_ok=True)
+                    files.write_atomically(file, picture.content)
+        return MonsterGroup(pack.id, pack.title, entries, pack.warnings)
+
+
+def _left_out(path: Path, error: str) -> MonsterGroup:
+    """Its id can be no pack's, so that it can be removed without harm to a namesake."""
+    return MonsterGroup(f"/{_printable(path.name)}", _printable(path.name), [], error=error)
+
+
+def _printable(text: str) -> str:
+    """A file's name need not be UTF-8."""
+    return text.encode(errors="replace").decode()
+
+
+def _stamp(path: Path) -> object:
+    """Changes when the pack does."""
+    inside = islice(path.rglob("*"), limits.PACK_ENTRIES + 1) if path.is_dir() else ()
+    found = ((each, each.lstat()) for each in (path, *inside))
+    return {(each, status.st_size, status.st_mtime_ns) for each, status in found}

@@ -1,0 +1,87 @@
+"""Saves a game's data as the owner's TOML files: all of them, or none."""
+
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+import tomli_w
+
+from controller.config.gamedata.loading import (
+    BEFORE_SAVING,
+    GameData,
+    check_data,
+    load_data,
+    toml_files,
+)
+from controller.rules.catalogue import default_data
+from controller.rules.errors import BadInput
+from controller.rules.game import Data
+from controller.storage import files
+
+PREVIOUS = "previous"
+HEADING = "# Saved from the host's page. `hauntable check` validates it after an edit by hand.\n"
+
+
+def stored(data: GameData, game: str) -> Data:
+    """What the files say now, or what is in play if an edit by hand has broken them."""
+    try:
+        return load_data(game, data.own_files(game))[0]
+    except BadInput:
+        return data(game)
+
+
+def try_out(data: GameData, game: str, changed: Data) -> tuple[Data, Sequence[str]]:
+    """The whole data with `changed` files in it, and any warnings. Raises `BadInput`."""
+    return check_data(game, {**stored(data, game), **changed})
+
+
+def save(data: GameData, game: str, changed: Data) -> Sequence[str]:
+    """Warnings. A file that equals its default is removed, and the old set is kept."""
+    whole, warnings = try_out(data, game, changed)
+    folder = data.folder(game)
+    own = {name: each for name, each in whole.items() if each != default_data(game)[name]}
+    folder.mkdir(parents=True, exist_ok=True)
+    recover(folder)
+    old = toml_files(folder)
+    kept = {name: path for name, path in old.items() if name in own and _says(path, own[name])}
+    if kept.keys() == own.keys() == old.keys():
+        return warnings
+    texts = {name: (HEADING + tomli_w.dumps(own[name])).encode() for name in own.keys() - kept}
+    _set_aside(folder)
+    _replace(folder, {f"{name}.toml": text for name, text in texts.items()}, list(kept.values()))
+    shutil.rmtree(folder / PREVIOUS, ignore_errors=True)
+    (folder / BEFORE_SAVING).rename(folder / PREVIOUS)
+    return warnings
+
+
+def recover(folder: Path) -> None:
+    """Put back the files from before a save that was cut off."""
+    if (before := folder / BEFORE_SAVING).is_dir():
+        _replace(folder, {path.name: path.read_bytes() for path in toml_files(before).values()}, [])
+        shutil.rmtree(folder / PREVIOUS, ignore_errors=True)
+        before.rename(folder / PREVIOUS)
+
+
+def _says(path: Path, values: object) -> bool:
+    """Such a file is left as it is, with its owner's comments."""
+    try:
+        return files.read_toml(path) == values
+    except BadInput:
+        return False
+
+
+def _set_aside(folder: Path) -> None:
+    copy = folder / ".copying"
+    shutil.rmtree(copy, ignore_errors=True)
+    copy.mkdir()
+    for path in toml_files(folder).values():
+        files.write_atomically(copy / path.name, path.read_bytes())
+    copy.rename(folder / BEFORE_SAVING)
+
+
+def _replace(folder: Path, texts: dict[str, bytes], kept: Sequence[Path]) -> None:
+    for path in toml_files(folder).values():
+        if path not in kept:
+            path.unlink()
+    for name, text in texts.items():
+        files.write_atomically(folder / name, text)

@@ -1,0 +1,44 @@
+"""How a game is fitted to the hardware."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from controller.config.wiring import Wiring
+from controller.referee.observation import Observation, Piece
+from controller.rules.pieces import Board
+from firmware_bridge.spec import BridgeSpec
+from hardware.presence import Snapshot
+
+
+class HardwareMap(NamedTuple):
+    """The bridges, what lies under each place, and the piece that each tag is on."""
+
+    bridges: tuple[BridgeSpec, ...]
+    wiring: Wiring
+    pieces: Mapping[str, Piece]
+
+    def within(self, board: Board) -> "HardwareMap":
+        """Without the places and pieces that this board lacks, such as another variant's."""
+        places = {place.id for place in board.places}
+        antennas = {place: each for place, each in self.wiring.antennas.items() if place in places}
+        pieces = {uid: piece for uid, piece in self.pieces.items() if piece.kind in board.pieces}
+        return HardwareMap(self.bridges, self.wiring._replace(antennas=antennas), pieces)
+
+    def places(self) -> dict[str, str]:
+        """By antenna."""
+        return {antenna: place for place, antenna in self.wiring.antennas.items()}
+
+    def observation(self, snapshot: Snapshot) -> Observation:
+        """A tag that is on none of this game's pieces, such as a bus card, is not seen."""
+        places = self.places()
+        dead = frozenset(places.pop(antenna) for antenna in snapshot.dead & places.keys())
+        pieces = {
+            self.pieces[uid]: places[antenna]
+            for uid, antenna in snapshot.tags.items()
+            if uid in self.pieces and antenna in places
+        }
+        return Observation(pieces, frozenset(places.values()), dead)
+
+
+HardwareMapper = Callable[[str, Board, float], HardwareMap]
+"""Given a game's id, its board and the time. Asked whenever the game or the board changes."""

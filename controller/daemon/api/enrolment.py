@@ -1,0 +1,203 @@
+"""Enrolment on the host's page."""
+
+import time
+from collections.abc import Callable
+from secrets import token_hex
+from typing import TYPE_CHECKING, Literal, cast
+
+from msgspec import Struct
+from structlog import get_logger
+
+from controller.config.antenna_map import AntennaMap
+from controller.config.enrolment_plan import EnrolmentPlan, enrolment_plan
+from controller.config.tag_registry import TagRegistry
+from controller.daemon.daemon import Daemon
+from controller.pipeline.pipeline import PipelineResult
+from controller.rules.errors import Refused
+from controller.rules.words import Text
+from controller.server.http.request import Download, Request
+from controller.storage import files
+from controller.table.commands import HOST, Command
+from controller.tools.enrolment import tags_csv
+from controller.tools.enrolment.map_antennas import AntennaMapping
+from controller.tools.enrolment.progress import EnrolmentProgress, Tally
+from controller.tools.enrolment.replacing import UnreadPiece, replace_tag, unread
+from controller.tools.enrolment.tagging import Tagging
+from controller.tools.enrolment.task import EnrolStep, EnrolTask
+from hardware.presence import Snapshot
+
+if TYPE_CHECKING:
+    from controller.daemon.real_backend import RealBackend
+
+UNWATCHED_SECONDS = 60.0
+"""A task ends when no page has asked after it for this long, lest it take a stray tag."""
+
+log = get_logger()
+
+
+class EnrolmentRequest(Struct):
+    """`piece` is the kind to tag again, or with `home` the piece whose tag to replace."""
+
+    do: Literal["walk", "forget", "tag", "skip", "undo", "stop", "replace"]
+    piece: str = ""
+    home: str = ""
+
+
+class EnrolmentStatus(Struct):
+    """What the page shows. During a game it is `unread` alone, since a count may be a secret."""
+
+    readers: int = 0
+    places: int = 0
+    walk: Literal["none", "begun", "done"] = "none"
+    tallies: list[Tally] = []
+    is_walking: bool = False
+    step: EnrolStep | None = None
+    trouble: Text | None = None
+    unread: list[UnreadPiece] = []
+
+
+def attach(daemon: Daemon) -> None:
+    """A simulated table has its own wiring and tags, and so gets no such routes."""
+    if daemon.backend.is_real:
+        desk = EnrolmentApi(daemon, cast("RealBackend", daemon.backend))
+        daemon.watchers.append(desk.follow)
+        daemon.phones.host_route("GET", "tags", desk.look)
+        daemon.phones.host_route("POST", "tags", desk.obey)
+        daemon.phones.host_route("GET", "tags/csv", desk.export)
+        daemon.phones.host_route("POST", "tags/csv", desk.import_, files.SIZE_LIMIT)
+
+
+class EnrolmentApi:
+    def __init__(
+        self, daemon: Daemon, backend: "RealBackend", clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._daemon = daemon
+        self._table = daemon.table
+        self._rig = backend
+        self._clock = clock
+        self._task: EnrolTask | None = None
+        self._trouble: Text | None = None
+        self._watched_at = 0.0
+        self._opened: tuple[str, EnrolmentProgress] | None = None
+
+    def follow(self, outcome: PipelineResult, now: float) -> None:
+        self._end_stale_task()
+        if self._task and outcome.snapshot:
+            try:
+                self._task.see(outcome.snapshot)
+            except Refused as refusal:
+                self._task, self._trouble = None, refusal.text
+
+    async def look(self, _: Request) -> EnrolmentStatus:
+        self._end_stale_task()
+        self._watched_at = self._clock()
+        if match := self._table.session.match:
+            return EnrolmentStatus(unread=unread(match.referee.pieces))
+        progress, task = self._progress(), self._task
+        return EnrolmentStatus(
+            len(progress.antennas()),
+            len(progress.route),
+            "none" if not progress.walk else "begun" if progress.unwalked() else "done",
+            progress.tallies(),
+            isinstance(task, AntennaMapping),
+            task.step() if task else None,
+            self._trouble,
+        )
+
+    async def obey(self, request: Request) -> EnrolmentStatus:
+        order = request.json(EnrolmentRequest)
+        self._end_stale_task()
+        self._watched_at, self._trouble = self._clock(), None
+        self._daemon.act(lambda now: self._obey(order, now))
+        return await self.look(request)
+
+    async def export(self, _: Request) -> Download:
+        self._need_lobby()
+        body = tags_csv.export_tags(self._rig.registry).encode()
+        return Download(body, "text/csv; charset=utf-8", "hauntable-tags.csv")
+
+    async def import_(self, request: Request) -> int:
+        """How many tags the file had."""
+        self._need_lobby()
+        progress, name = self._progress(), request.params.get("name", "The file")[:80]
+        text = files.decode_text(request.body, name)
+        merged, count = tags_csv.import_tags(
+            progress.registry, text, name, progress.needs.game, self._needs
+        )
+        self._task = None
+        self._daemon.act(lambda _: progress.set_registry(merged))
+        log.info("The host imported tags", count=count)
+        return count
+
+    def _obey(self, order: EnrolmentRequest, now: float) -> None:
+        if order.do == "stop":
+            self._task = None
+            return
+        progress = self._progress()
+        if order.do == "replace":
+            self._replace(progress, UnreadPiece(order.piece, order.home), now)
+            return
+        self._need_lobby()
+        match order.do:
+            case "walk":
+                self._task = AntennaMapping(progress, self._snapshot())
+            case "tag":
+                again = order.piece and files.match("piece", order.piece, progress.needs.pieces)
+                self._task = Tagging(progress, self._snapshot(), again)
+            case "forget":
+                self._task = None
+                progress.set_walk({})
+            case "skip" if self._task:
+                self._task.skip()
+            case "undo" if self._task:
+                self._task.undo()
+
+    def _replace(self, progress: EnrolmentProgress, piece: UnreadPiece, now: float) -> None:
+        if (match := self._table.session.match) is None:
+            raise Refused("no-game")
+        replace_tag(progress, match.referee.pieces, self._snapshot(), piece)
+        self._table.command(Command(token_hex(8), HOST, "retagged", (piece.word,)), now)
+
+    def _end_stale_task(self) -> None:
+        if self._task and (
+            self._table.session.match
+            or self._clock() - self._watched_at > UNWATCHED_SECONDS
+            or (self._opened and self._opened[0] != self._table.session.edition)
+        ):
+            self._task = None
+
+    def _need_lobby(self) -> None:
+        if self._table.session.match:
+            raise Refused("tags", "under-way")
+
+    def _snapshot(self) -> Snapshot:
+        if (snapshot := self._daemon.pipeline.presence.snapshot) is None:
+            raise Refused("tags", "starting")
+        return snapshot
+
+    def _needs(self, game: str) -> EnrolmentPlan:
+        return enrolment_plan(game, self._daemon.data(game))
+
+    def _progress(self) -> EnrolmentProgress:
+        table, backend = self._table, self._rig
+        if self._opened is None or self._opened[0] != table.session.edition:
+            needs = enrolment_plan(table.game_id, table.data)
+            progress = EnrolmentProgress(
+                backend.config, needs, backend.registry, backend.mapped, self._keep
+            )
+            self._opened = table.session.edition, progress
+        return self._opened[1]
+
+    def _keep(self, changed: TagRegistry | AntennaMap) -> None:
+        folder = self._rig.config.folder
+        try:
+            changed.save(folder)
+        except OSError as error:
+            log.error(f"Enrolment cannot be saved in {folder}: {error.strerror}")
+            raise Refused("tags", "unsaved") from error
+        if isinstance(changed, TagRegistry):
+            self._rig.registry = changed
+        else:
+            self._rig.mapped = changed
+        self._daemon.pipeline.refit(self._clock())
+        self._daemon.phones.health_changed()

@@ -1,0 +1,85 @@
+"""A real table: Picos on USB, and whatever is wired to the Pi itself."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+
+from structlog import get_logger
+
+from controller.config.antenna_map import AntennaMap
+from controller.config.checking import check_mapped
+from controller.config.hardware_map import HardwareMap
+from controller.config.schema import Config
+from controller.config.tag_registry import TagRegistry
+from controller.config.wiring import bridge_specs, own_strips, wiring_of
+from controller.daemon.backend import SerialPorts
+from controller.pipeline.local_devices import STRIP_NAMES, LocalDevices
+from controller.pipeline.pipeline import PipelineResult
+from controller.rules.pieces import Board
+from controller.server.service import NetworkService
+
+log = get_logger()
+
+
+class RealBackend:
+    """A part that fails is reported, and the table plays without it.
+
+    To change tags or places while running, replace `registry` or `mapped`, then refit the station.
+    """
+
+    is_real = True
+
+    def __init__(self, config: Config, ports: SerialPorts, press: Callable[[str], None]) -> None:
+        loop = asyncio.get_running_loop()
+
+        def post(button: str) -> None:
+            loop.call_soon_threadsafe(press, button)
+
+        self.config = config
+        self.registry = TagRegistry.load(config.folder)
+        self.mapped = AntennaMap.load(config.folder)
+        self.own_strips: Mapping[str, int] = own_strips(config)
+        self.equipment = LocalDevices(config, post)
+        self._bridges = bridge_specs(config)
+        self._untagged: str | None = None
+        self._reported: set[str] = set()
+        self._ports = ports
+        ports.open(self.equipment.specs)
+        for warning in check_mapped(config):
+            log.warning(warning)
+        if pins := self.equipment.pins:
+            log.info(pins.reason, library=pins.name)
+
+    def fit(self, game: str, board: Board, now: float) -> HardwareMap:
+        wiring = wiring_of(self.config, game, self.mapped)
+        hardware_map = HardwareMap(self._bridges, wiring, self.registry.pieces(game))
+        self._untagged = None
+        if hardware_map.wiring.antennas and not hardware_map.pieces:
+            self._untagged = (
+                f"No piece of {game} has a tag yet. Open Tags and readers in the host's tools, or"
+                " stop the daemon and run `hauntable enrol`."
+            )
+        return hardware_map
+
+    def attach(self, phones: NetworkService) -> None:
+        """A real table's controls are its own pieces and buttons."""
+
+    def follow(self, outcome: PipelineResult, now: float) -> None:
+        if not (drawing := outcome.drawing):
+            return
+        equipment = self.equipment
+        if equipment.buzzer:
+            equipment.buzzer.sound(drawing.frame.buzzing)
+        for strip, show in equipment.strips.items():
+            if STRIP_NAMES[strip] not in equipment.failures:
+                with equipment.trying(STRIP_NAMES[strip]):
+                    show(drawing.strips[strip])
+        for part in sorted(equipment.failures.keys() - self._reported):
+            self._reported.add(part)
+            log.error(f"Playing without the {part}. {equipment.failures[part]}")
+
+    def troubles(self) -> Mapping[str, str | None]:
+        return {"tags": self._untagged, **self.equipment.failures}
+
+    def close(self) -> None:
+        self._ports.close()
+        self.equipment.close()

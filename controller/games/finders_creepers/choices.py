@@ -1,0 +1,221 @@
+"""What a seat may do, the likeliest first, and how each choice is offered."""
+
+from functools import lru_cache
+
+from controller.games.finders_creepers import escape, monsters
+from controller.games.finders_creepers.setup import Ruleset
+from controller.games.finders_creepers.state import (
+    ACTIONS_A_TURN,
+    DISCARD,
+    GATE,
+    HOLY,
+    TOP,
+    TRAY_SIZE,
+    Hunter,
+    OpenAction,
+    Pile,
+    Room,
+    State,
+    at_large,
+    haunted_rooms,
+    kinds,
+    minus,
+    showing,
+    tray_of,
+)
+from controller.rules.play import Action, Offer
+from controller.rules.words import Text, Word
+
+
+@lru_cache(4096)
+def act(seat: str, verb: str, *args: str) -> Action:
+    """The same few actions are listed again and again, so they are made once."""
+    return Action(seat, verb, args)
+
+
+def legal_actions(ruleset: Ruleset, state: State, seat: str) -> list[Action]:
+    if state.winner or seat not in ruleset.seats:
+        return []
+    hunter, task = ruleset.hunter(state, seat), state.task
+    if task:
+        found = _for_task(ruleset, state, hunter, task) if task.seat == seat else []
+    elif state.phase == "actions":
+        found = _for_turn(ruleset, state, hunter) if state.turn == seat else []
+    else:
+        found = _for_dice(ruleset, state, hunter) or _for_escape(ruleset, state, hunter)
+    if state.finder:
+        found += [act(seat, "late", card) for card in escape.findable(state, seat)]
+    found.append(act(seat, "prefer", "chips", "ask" if hunter.skips_chips else "skip"))
+    found.append(act(seat, "prefer", "time", "limit" if hunter.unhurried else "no-limit"))
+    return found
+
+
+def walks(ruleset: Ruleset, state: State, hunter: Hunter) -> tuple[Action, ...]:
+    """The moves that a hunter has actions left for, the shortest first."""
+    closed = ruleset.closed_to(state, hunter)
+    return _finished(act(hunter.seat, "move"), ruleset.within(hunter.at, closed, state.actions))
+
+
+@lru_cache(1024)
+def _finished(begun: Action, words: Pile) -> tuple[Action, ...]:
+    """`begun`, finished with each of the words."""
+    return tuple(act(begun.seat, begun.verb, *begun.args, word) for word in words)
+
+
+def _for_turn(ruleset: Ruleset, state: State, hunter: Hunter) -> list[Action]:
+    seat, left = hunter.seat, state.actions
+    if not left:
+        return [act(seat, "end-turn")]
+    found = [] if hunter.at == GATE else _in_room(ruleset, state, hunter)
+    found += walks(ruleset, state, hunter)
+    for source in haunted_rooms(state):
+        found += _finished(act(seat, "expel", source), ruleset.within(source, (GATE,), left))
+    if hunter.run:
+        closed = () if ruleset.rules["run-into-haunted"] else ruleset.closed_to(state, hunter)
+        shut = (hunter.at, *closed)
+        found += [act(seat, "run", room) for room in ruleset.rooms if room not in shut]
+    if hunter.gear:
+        found += _from_rooms(seat, "gear", hunter.tray, state.rooms)
+    if hunter.at != GATE:
+        found.append(act(seat, "scan"))
+    found.append(act(seat, "end-turn"))
+    if state.missable and left == ACTIONS_A_TURN:
+        found += [act(seat, "oops", icon) for icon in state.missable]
+    return found
+
+
+def _in_room(ruleset: Ruleset, state: State, hunter: Hunter) -> list[Action]:
+    seat, room = hunter.seat, ruleset.room(state, hunter.at)
+    found = [act(seat, "catch", m) for m in ruleset.catches(hunter.tray) if m in at_large(state)]
+    if room.stack or (state.discard and not room.flipped):
+        found.append(act(seat, "search"))
+    found += _picks(act(seat, "collect"), hunter.tray, room.flipped)
+    if room.stack:
+        full = len(hunter.tray) >= TRAY_SIZE
+        found.append(act(seat, "swap-top") if full else act(seat, "collect", TOP))
+    return found
+
+
+@lru_cache(1024)
+def _picks(begun: Action, tray: Pile, flipped: Pile) -> tuple[Action, ...]:
+    """`begun`, finished with each flipped tile, and each tile that a full tray could give."""
+    tiles = [tile for tile in kinds(flipped) if tile != HOLY or begun.verb != "take"]
+    picks: list[Pile] = [(tile,) for tile in tiles]
+    if len(tray) >= TRAY_SIZE:
+        picks = [(tile, given) for tile in tiles for given in kinds(tray) if given != tile]
+    return tuple(act(begun.seat, begun.verb, *begun.args, *pick) for pick in picks)
+
+
+def _from_rooms(seat: str, verb: str, tray: Pile, rooms: tuple[Room, ...]) -> list[Action]:
+    """What a Gear chip or a reward can reach. Only a reward swaps for the top of a stack."""
+    found: list[Action] = []
+    for room in rooms:
+        if room.flipped:
+            found += _picks(act(seat, verb, room.id), tray, room.flipped)
+    if verb == "take" or len(tray) < TRAY_SIZE:
+        found += [act(seat, verb, room.id, TOP) for room in rooms if room.stack]
+    return found
+
+
+def _for_task(ruleset: Ruleset, state: State, hunter: Hunter, task: OpenAction) -> list[Action]:
+    verb, tiles = {
+        "draw": ("drawn", state.unseen),
+        "flip": ("flipped", state.unseen),
+        "refill": ("refill", state.discard),
+        "give": ("give", hunter.tray),
+    }[task.kind]
+    if task.kind == "give" and state.drawn:
+        tiles = minus(tiles, state.drawn)
+    found = list(_finished(act(task.seat, verb), kinds(tiles)))
+    if state.phase == "actions":
+        found += walks(ruleset, state, hunter)
+    return found
+
+
+def _for_dice(ruleset: Ruleset, state: State, hunter: Hunter) -> list[Action]:
+    seat, phase = hunter.seat, state.phase
+    if phase == "cancel" and HOLY in hunter.tray:
+        passing = [] if seat in state.passed else [act(seat, "pass")]
+        return passing + [act(seat, "cancel", icon) for icon in kinds(showing(state))]
+    if phase == "oops" and seat == ruleset.after(state.turn, -1):
+        return [act(seat, "agree"), act(seat, "deny")]
+    if seat != state.turn:
+        return []
+    if phase == "roll" and ruleset.rules["real-dice"]:
+        faces = list(ruleset.dice.values())[len(state.roll)]
+        return [act(seat, "face", f) for f in sorted(kinds(faces), key=faces.count, reverse=True)]
+    if phase == "discard":
+        return [act(seat, "discard", tile) for tile in kinds(hunter.tray)]
+    if phase == "tombstones":
+        loose = monsters.loose(state)
+        return [act(seat, "lay", room, monster) for room in state.graves for monster in loose]
+    return [act(seat, "done")] if phase == "look" else []
+
+
+def _for_escape(ruleset: Ruleset, state: State, hunter: Hunter) -> list[Action]:
+    seat, reward = hunter.seat, state.reward
+    if reward and reward.seat == seat:
+        if reward.tiles:
+            return [*_from_rooms(seat, "take", hunter.tray, state.rooms), act(seat, "done")]
+        return [act(seat, "banish", room) for room in haunted_rooms(state)]
+    if state.phase == "escape" and ruleset.tombstones:
+        found = [act(seat, "show", card) for card in escape.findable(state, seat)]
+        return [*found, act(seat, "give-up")] if seat == state.turn else found
+    if seat != state.hider:
+        return []
+    if state.phase == "cards":
+        return [act(seat, "claim", card) for card in escape.unclaimed(ruleset, state)]
+    return [act(seat, "done")]
+
+
+# What each verb's words are called in its label. A word called "" picks the label instead.
+WORDS = {
+    "move": ("room",), "run": ("room",), "banish": ("room",), "expel": ("source", "room"),
+    "collect": ("tile", "given"), "gear": ("room", "tile", "given"),
+    "take": ("room", "tile", "given"), "catch": ("monster",), "lay": ("room", "monster"),
+    "drawn": ("tile",), "give": ("tile",), "flipped": ("tile",), "refill": ("tile",),
+    "discard": ("tile",), "claim": ("card",), "show": ("card",), "late": ("card",),
+    "face": ("",), "cancel": ("",), "oops": ("",), "prefer": ("", ""),
+    "place": ("seat", "room"), "carry": ("tile", "source", "target"), "set-turn": ("seat",),
+    "set-actions": ("count",), "set-chips": ("seat", "", "count"),
+}  # fmt: skip
+
+
+@lru_cache(4096)
+def label(kind: str, action: Action, **more: Word) -> Text:
+    """The catalogue's `<kind>.<verb>`, in the wording that fits the action's words."""
+    key, args = f"{kind}.{action.verb}", more
+    for name, word in zip(WORDS.get(action.verb, ()), action.args, strict=False):
+        if not name or word == TOP:
+            key += f".{word}"
+        else:
+            args[name] = int(word) if name == "count" else word
+    return Text(f"{key}.swap" if "given" in args else key, args)
+
+
+def offer(ruleset: Ruleset, state: State, action: Action) -> Offer:
+    text = label("offer", action)
+    if action.verb == "done":
+        text = Text(f"offer.done.{state.phase}")
+    return Offer(text, _places(ruleset, state, action, text))
+
+
+def _places(ruleset: Ruleset, state: State, action: Action, text: Text) -> Pile:
+    if named := [text.args[name] for name in ("source", "room", "target") if name in text.args]:
+        return tuple(map(str, named))
+    if action.seat not in ruleset.seats:
+        return ()
+    at, tray = ruleset.hunter(state, action.seat).at, tray_of(action.seat)
+    if state.task:
+        return (state.task.room,)
+    if action.verb in ("show", "late"):
+        return (at, tray)
+    return {
+        "search": (at,),
+        "collect": (at, tray),
+        "swap-top": (at, tray),
+        "catch": (at, DISCARD),
+        "scan": (at, *(space for space in ruleset.adjacent[at] if space != GATE)),
+        "cancel": (tray, DISCARD),
+        "discard": (tray, DISCARD),
+    }.get(action.verb, ())

@@ -1,0 +1,172 @@
+"""What the hands may have meant: figurines, Haunted Objects, the discard spot, tombstones, cards.
+
+A tile that goes between a room and a tray is read in `collecting`.
+"""
+
+from collections.abc import Iterator
+
+from controller.games.finders_creepers import collecting, escape
+from controller.games.finders_creepers.choices import act
+from controller.games.finders_creepers.moved_pieces import Idea, MovedPieces, reading
+from controller.games.finders_creepers.pending import pending
+from controller.games.finders_creepers.setup import Ruleset
+from controller.games.finders_creepers.state import (
+    DISCARD,
+    HAUNTED,
+    HOLY,
+    SIDE,
+    TILES,
+    State,
+    at_large,
+    haunted_rooms,
+    kinds,
+    plus,
+    showing,
+    tray_of,
+)
+from controller.rules.errors import Refused
+from controller.rules.pieces import Difference, Objection, Reading, Shift
+from controller.rules.words import say
+
+
+def explain(ruleset: Ruleset, state: State, difference: Difference) -> list[Idea]:
+    moved = MovedPieces(ruleset, state, difference)
+    ideas = [*_catches(moved), *_graves(moved), *_cards_to_hide(moved)]
+    for shift in difference.shifts:
+        if shift.kind in ruleset.seats:
+            ideas += _figurine(moved, shift)
+        elif shift.kind in TILES:
+            ideas += _tile(moved, shift)
+        elif shift.kind in ruleset.cards:
+            ideas += _card(moved, shift)
+        elif shift.kind in ruleset.combos and shift.target and shift.source in ruleset.rooms:
+            ideas.append(Objection(shift, Refused("tombstone-stays")))
+    return ideas
+
+
+def _figurine(moved: MovedPieces, shift: Shift) -> Iterator[Idea]:
+    hunter = moved.ruleset.hunter(moved.state, shift.kind)
+    if shift.target == hunter.at:
+        # An earlier reading has scared the hunter to where the figurine already stands.
+        yield Reading((), (shift,), say("ask.move", seat=hunter.seat, room=hunter.at))
+        return
+    for space in moved.landings(shift, moved.ruleset.adjacent):
+        yield reading(act(hunter.seat, "move", space), shift)
+        if hunter.run and space in moved.ruleset.rooms:
+            yield reading(act(hunter.seat, "run", space), shift)
+
+
+def _tile(moved: MovedPieces, shift: Shift) -> Iterator[Idea]:
+    if shift.kind == HAUNTED and not shift.back and shift.source is not None:
+        yield from _haunted_object(moved, shift)
+        return
+    if shift.target is None and moved.sees_all_tiles:
+        return
+    yield from collecting.read(moved, shift)
+    if not shift.back and moved.may_be_at(shift, DISCARD):
+        yield from _discarded(moved, shift)
+
+
+def _haunted_object(moved: MovedPieces, shift: Shift) -> Iterator[Idea]:
+    state = moved.state
+    for room in filter(shift.came_from, haunted_rooms(state)):
+        if reward := state.reward:
+            if moved.may_be_at(shift, SIDE):
+                first = (act(reward.seat, "done"),) if reward.tiles else ()
+                banish = act(reward.seat, "banish", room)
+                # With no choice to make, being done is what removes it.
+                actions = (*first, banish) if len(haunted_rooms(state)) > 1 else first
+                yield reading(banish, shift)._replace(actions=actions)
+        elif shift.target is None or shift.target in moved.ruleset.adjacent:
+            for target in moved.landings(shift, moved.ruleset.rooms):
+                yield reading(act(state.turn, "expel", room, target), shift)
+        else:
+            yield Objection(shift, Refused("not-collectable"))
+
+
+def _discarded(moved: MovedPieces, shift: Shift) -> Iterator[Idea]:
+    state = moved.state
+    for hunter in state.hunters:
+        if not shift.came_from(tray_of(hunter.seat)):
+            continue
+        if state.phase == "cancel" and shift.kind == HOLY:
+            for icon in kinds(showing(state)):
+                yield reading(act(hunter.seat, "cancel", icon), shift)
+        elif state.phase == "discard":
+            yield reading(act(hunter.seat, "discard", shift.kind), shift)
+        elif shift.target and shift.kind == HOLY:
+            yield Objection(shift, Refused("not-now", "holy"))
+        elif shift.target and (hunter.seat, state.phase) != (state.turn, "actions"):
+            yield Objection(shift, Refused("not-your-turn", seat=state.turn))
+        elif shift.target and not moved.catchable(shift.kind):
+            yield Objection(shift, Refused("missing-gear", "any"))
+
+
+def _catches(moved: MovedPieces) -> Iterator[Idea]:
+    """Gear on its way to the discard pile names a monster.
+
+    A walk is read first. Otherwise the table would offer a choice of rooms only when the monster
+    is in one of them, and so give it away.
+    """
+    state, hunter = moved.state, moved.hunter
+    if state.phase != "actions" or moved.walked_to:
+        return
+    tray = tray_of(hunter.seat)
+    spent = [s for s in moved.shifts if s.came_from(tray) and moved.may_be_at(s, DISCARD)]
+    # A flipped tile may go from the room to the pile without resting on the tray.
+    hurried = [s for s in moved.shifts if (s.source, s.target, s.back) == (hunter.at, DISCARD, "")]
+    if not spent and not hurried:
+        return
+    # Whichever tombstone was picked up there goes with the catch, right or wrong.
+    stones = [s for s in moved.shifts if s.kind in moved.ruleset.combos and s.source == hunter.at]
+    for monster in moved.ruleset.catches(plus(hunter.tray, *(s.kind for s in hurried))):
+        if monster not in at_large(state):
+            continue
+        owed, paid = list(moved.ruleset.combos[monster]), []
+        for shift in sorted(spent + hurried, key=lambda each: each.target is None):
+            if shift.kind in owed:
+                owed.remove(shift.kind)
+                paid.append(shift)
+        catch = act(hunter.seat, "catch", monster)
+        actions = (*(act(hunter.seat, "collect", s.kind) for s in paid if s in hurried), catch)
+        if not owed:
+            yield reading(catch, *paid, *stones, room=hunter.at)._replace(actions=actions)
+        elif any(shift.target for shift in paid):
+            yield Reading(actions, tuple(paid), say("half.catch", seat=hunter.seat), "half")
+
+
+def _graves(moved: MovedPieces) -> Iterator[Idea]:
+    """Tombstones are read in the order in which the rooms are listed, whichever came first."""
+    state = moved.state
+    if state.phase != "tombstones":
+        return
+    stones = [s for s in moved.shifts if s.kind in moved.ruleset.combos and s.target]
+    arrivals = {shift.target: shift for shift in stones if shift.source not in moved.ruleset.rooms}
+    if laid := [room for room in state.graves if room in arrivals]:
+        shift = arrivals[laid[0]]
+        yield reading(act(state.turn, "lay", laid[0], shift.kind), shift)
+        return
+    refusal = Refused("wrong-grave", places=state.graves, room=state.graves[0])
+    yield from (Objection(shift, refusal) for shift in stones)
+
+
+def _cards_to_hide(moved: MovedPieces) -> Iterator[Idea]:
+    """A hider's own cards may lie where they were shown until they are taken off to be hidden."""
+    state = moved.state
+    own = [card.id for card in state.cards if card.hider == state.hider]
+    if state.hider and (lying := tuple(s for s in moved.shifts if s.kind in own and s.target)):
+        yield Reading((), lying, pending(moved.ruleset, state).prompts[state.hider].text, "half")
+
+
+def _card(moved: MovedPieces, shift: Shift) -> Iterator[Idea]:
+    """A card shown on a tray is that seat's. On any other reader, it is anyone's who may."""
+    state, card = moved.state, shift.kind
+    if shift.target is None:
+        return
+    if state.phase == "cards" and state.hider:
+        yield reading(act(state.hider, "claim", card), shift)
+        return
+    verb = "show" if state.phase == "escape" else "late"
+    seats = [seat for seat in moved.ruleset.seats if tray_of(seat) == shift.target]
+    seats = seats or [seat for seat in moved.ruleset.seats if card in escape.findable(state, seat)]
+    yield from (reading(act(seat, verb, card), shift) for seat in seats)

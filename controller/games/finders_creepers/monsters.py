@@ -1,0 +1,81 @@
+"""Where the monsters hide: drawn by the table, or laid out by hand as tombstones."""
+
+from controller.games.finders_creepers import flow
+from controller.games.finders_creepers.data import NOBODY
+from controller.games.finders_creepers.setup import Ruleset
+from controller.games.finders_creepers.state import Pile, State, at_large, hiding, minus
+from controller.games.finders_creepers.step_builder import StepBuilder
+from controller.rules.errors import Refused
+from controller.rules.play import Reveal
+
+
+def lots(ruleset: Ruleset) -> Pile:
+    """What is shuffled to fill the rooms at the start."""
+    return (*ruleset.combos, *[NOBODY] * (len(ruleset.rooms) - len(ruleset.combos)))
+
+
+def hide(builder: StepBuilder, _table: str, *order: str) -> None:
+    """Give each room the next of the shuffled `lots`."""
+    builder.need_phase("hide")
+    if sorted(order) != sorted(lots(builder.ruleset)):
+        raise Refused("malformed")
+    for room, monster in zip(builder.ruleset.rooms, order, strict=False):
+        builder.change_room(room, monster=None if monster == NOBODY else monster)
+    _close_roster(builder)
+    _show_all(builder, "hide")
+
+
+def shuffle(builder: StepBuilder, _table: str, *targets: str) -> None:
+    """Send whoever is in each room to the next of the shuffled rooms."""
+    builder.need_phase("shuffle")
+    if sorted(targets) != sorted(builder.ruleset.rooms):
+        raise Refused("malformed")
+    moves = list(zip(builder.state.rooms, targets, strict=True))
+    if any(room.monster and room.id == target for room, target in moves):
+        raise Refused("no-change")
+    for room, target in moves:
+        builder.change_room(target, monster=room.monster)
+    _show_all(builder, "shuffle")
+
+
+def loose(state: State) -> Pile:
+    """The tombstones that are still to be laid."""
+    laid = {room.monster for room in state.rooms}
+    return tuple(monster for monster in at_large(state) if monster not in laid)
+
+
+def lay(builder: StepBuilder, seat: str, room: str, monster: str) -> None:
+    builder.need_phase("tombstones")
+    builder.need_seat(seat, builder.state.turn)
+    graves = builder.state.graves
+    if room not in graves:
+        raise Refused("wrong-grave", places=graves, room=graves[0])
+    if monster not in loose(builder.state):
+        raise Refused("not-loose", monster=monster)
+    builder.change_room(room, monster=monster)
+    builder.change(graves=minus(graves, room))
+    builder.tell("note", "lay", seat, (room,), room=room)
+    if builder.state.graves and loose(builder.state):
+        return
+    if not builder.state.turn_number:
+        _close_roster(builder)
+    builder.change(phase="look", graves=())
+    builder.tell("note", "look", count=builder.ruleset.seconds("reveal"))
+
+
+def stop_looking(builder: StepBuilder) -> None:
+    builder.tell("remind", "flip-tombstones")
+    flow.carry_on(builder)
+
+
+def _close_roster(builder: StepBuilder) -> None:
+    placed = {room.monster for room in builder.state.rooms}
+    builder.change(roster=tuple(monster for monster in builder.ruleset.combos if monster in placed))
+
+
+def _show_all(builder: StepBuilder, event: str) -> None:
+    ruleset = builder.ruleset
+    seconds = ruleset.seconds("reveal")
+    builder.reveals.append(Reveal("monsters", ruleset.seats, hiding(builder.state), seconds, True))
+    builder.tell("shuffle", event)
+    flow.carry_on(builder)

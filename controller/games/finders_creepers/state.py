@@ -1,0 +1,195 @@
+"""A position of Finders Creepers. Collections are sorted, so equal positions compare equal."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+GATE = "gate"
+DISCARD = "discard"
+SIDE = "side"
+GUIDE = "guide"
+HIDEOUT = "hideout"
+
+HUNTERS = ("casey", "ruth", "diego", "hayley")
+GEAR = ("spell-book", "fire-extinguisher", "net", "holy-water-gun", "torch", "silver-stake")
+HOLY = "holy"
+HAUNTED = "haunted"
+TILES = (*GEAR, HOLY, HAUNTED)
+UNKNOWN = "unknown"
+"""Stands in a stack for a tile that no reader has seen."""
+TOP = "top"
+TILE_BACK = "face-down-tile"
+TOMBSTONE_BACK = "tombstone"
+
+BLANK = "blank"
+CHIPS = ("run", "gear")
+FACES = (BLANK, "grand-escape", HAUNTED, "run", "shuffle", "gear", "discard")
+
+ACTIONS_A_TURN = 3
+TRAY_SIZE = 4
+STACK_SIZE = 4
+MOST_CHIPS = 2
+CATCHES_TO_WIN = 3
+HAUNTS_TO_ESCAPE = 3
+REWARD_TILES = 2
+
+Phase = Literal[
+    "deal", "hide", "actions", "roll", "cancel", "shuffle", "discard", "escape", "reward", "oops",
+    "over", "tombstones", "look", "cards", "hiding",
+]  # fmt: skip
+Pile = tuple[str, ...]
+
+
+class Hunter(Struct, frozen=True):
+    """`run` and `gear` count chips. The last two are preferences about cancelling dice."""
+
+    seat: str
+    at: str = GATE
+    tray: Pile = ()
+    run: int = 0
+    gear: int = 0
+    caught: Pile = ()
+    skips_chips: bool = False
+    unhurried: bool = False
+
+
+class Room(Struct, frozen=True):
+    """`stack` and `monster` are the game's secrets. `flipped` leaves out Haunted Objects."""
+
+    id: str
+    stack: Pile = ()
+    flipped: Pile = ()
+    monster: str | None = None
+
+
+class Haunt(Struct, frozen=True, order=True):
+    """A flipped Haunted Object, and what has happened to it in this turn."""
+
+    room: str
+    revealed: bool = False
+    expelled: bool = False
+
+
+class OpenAction(Struct, frozen=True):
+    """An action that is paid for, and waits to learn which tiles the hands moved.
+
+    - `draw`: which tile came off the stack.
+    - `give`: which tile is given in exchange for the one drawn.
+    - `flip`: what the `count` unread tiles of a searched stack are.
+    - `refill`: which `count` more tiles come from the discard pile.
+    """
+
+    kind: Literal["draw", "give", "flip", "refill"]
+    seat: str
+    room: str
+    count: int = 1
+
+
+class Die(Struct, frozen=True):
+    face: str
+    cancelled: bool = False
+
+
+class Reward(Struct, frozen=True):
+    """`seat` may take `tiles` more, and then removes a Haunted Object."""
+
+    seat: str
+    tiles: int
+
+
+class Card(Struct, frozen=True, order=True):
+    """A Grand Escape card, in the game without phones."""
+
+    id: str
+    hider: str
+    found: bool = False
+
+
+class State(Struct, frozen=True):
+    hunters: tuple[Hunter, ...]
+    rooms: tuple[Room, ...]
+    turn: str
+    phase: Phase = "deal"
+    turn_number: int = 0
+    actions: int = ACTIONS_A_TURN
+    winner: str | None = None
+    roster: Pile = ()
+    """The monsters of this game, caught or not."""
+
+    haunts: tuple[Haunt, ...] = ()
+    discard: Pile = ()
+    side: int = 0
+    unseen: Pile = ()
+    """Every tile that is not face up. Anyone could count these, so taps are judged by them."""
+    task: OpenAction | None = None
+    drawn: str | None = None
+    """The tile last drawn in this turn, which cannot simply be put back."""
+    unstable: bool = False
+    """A Haunted Object too many has been flipped. The escape begins once the task is done."""
+
+    roll: tuple[Die, ...] = ()
+    passed: Pile = ()
+    icons: Pile = ()
+    """The faces that are still to take effect."""
+    reward: Reward | None = None
+    missable: Pile = ()
+    """What Oops may set off in this turn."""
+    oops: str | None = None
+    """What Oops is setting off. The turn has not been taken yet."""
+
+    graves: Pile = ()
+    """Without phones: the rooms that wait for a tombstone, in the order of placing."""
+    exposed: str | None = None
+    """Without phones: the room whose tombstone a wrong catch has shown in this turn."""
+    cards: tuple[Card, ...] = ()
+    hider: str | None = None
+    finder: str | None = None
+    """Who won the latest hunt for cards, for as long as others can own up to a late find."""
+    barred: tuple[tuple[str, str], ...] = ()
+    """Each seat that may not search a hider's room in the next hunt, with that hider."""
+
+
+def tray_of(seat: str) -> str:
+    return f"{seat}.tray"
+
+
+def card_of(monster: str) -> str:
+    return f"{monster}-card"
+
+
+def plus(pile: Pile, *things: str) -> Pile:
+    return tuple(sorted((*pile, *things)))
+
+
+def minus(pile: Pile, *things: str) -> Pile:
+    rest = list(pile)
+    for thing in things:
+        rest.remove(thing)
+    return tuple(rest)
+
+
+def holds(pile: Pile, things: Pile) -> bool:
+    return all(pile.count(thing) >= things.count(thing) for thing in things)
+
+
+def kinds(pile: Pile) -> Pile:
+    return tuple(dict.fromkeys(pile))
+
+
+def at_large(state: State) -> Pile:
+    caught = [monster for hunter in state.hunters for monster in hunter.caught]
+    return tuple([monster for monster in state.roster if monster not in caught])
+
+
+def hiding(state: State) -> tuple[tuple[str, str], ...]:
+    """Each room that hides a monster, with the monster. Secret."""
+    return tuple([(room.id, room.monster) for room in state.rooms if room.monster])
+
+
+def haunted_rooms(state: State) -> Pile:
+    return tuple({haunt.room: None for haunt in state.haunts}) if state.haunts else ()
+
+
+def showing(state: State) -> Pile:
+    """The icons of the roll that have not been cancelled."""
+    return tuple([die.face for die in state.roll if die.face != BLANK and not die.cancelled])

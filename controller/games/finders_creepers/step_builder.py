@@ -1,0 +1,83 @@
+"""One action as it is worked out, and the checks that many actions share."""
+
+from msgspec.structs import replace
+
+from controller.games.finders_creepers.setup import Ruleset
+from controller.games.finders_creepers.state import Hunter, Phase, Pile, Room, State
+from controller.rules.errors import Refused
+from controller.rules.play import TABLE, Cue, Event, Reveal
+from controller.rules.words import Text, Word
+
+
+class StepBuilder:
+    """Gathers an action's new state, events and reveals. A refusal throws the scene away."""
+
+    __slots__ = ("events", "reveals", "ruleset", "state")
+
+    def __init__(self, ruleset: Ruleset, state: State) -> None:
+        self.ruleset = ruleset
+        self.state = state
+        self.events: list[Event] = []
+        self.reveals: list[Reveal] = []
+
+    def hunter(self, seat: str) -> Hunter:
+        return self.ruleset.hunter(self.state, seat)
+
+    def room(self, room: str) -> Room:
+        """The room of that name. The gate is none."""
+        if room not in self.ruleset.rooms:
+            raise Refused("not-a-room", place=room)
+        return self.ruleset.room(self.state, room)
+
+    def change(self, **fields: object) -> None:
+        self.state = replace(self.state, **fields)
+
+    def change_hunter(self, seat: str, /, **fields: object) -> None:
+        hunters = list(self.state.hunters)
+        number = self.ruleset.seats.index(seat)
+        hunters[number] = replace(hunters[number], **fields)
+        self.state = replace(self.state, hunters=tuple(hunters))
+
+    def change_room(self, room: str, /, **fields: object) -> None:
+        rooms = list(self.state.rooms)
+        number = self.ruleset.rooms[room]
+        rooms[number] = replace(rooms[number], **fields)
+        self.state = replace(self.state, rooms=tuple(rooms))
+
+    def tell(
+        self, cue: Cue, key: str, seat: str = TABLE, places: Pile = (), things: Pile = (),
+        /, **args: Word,
+    ) -> None:  # fmt: skip
+        """Announce `event.<key>`, whose sentence can name the `{seat}`."""
+        if seat:
+            args["seat"] = seat
+        self.events.append(Event(cue, Text(f"event.{key}", args), seat, places, things))
+
+    def need_phase(self, *phases: Phase) -> None:
+        if self.state.phase not in phases:
+            raise Refused("not-now")
+
+    def need_seat(self, seat: str, awaited: str | None) -> None:
+        if seat != awaited:
+            raise Refused("not-your-turn", seat=awaited or self.state.turn)
+
+    def need_no_task(self) -> None:
+        if task := self.state.task:
+            raise Refused("table-not-ready", task.kind, places=(task.room,), room=task.room)
+
+    def need_turn(self, seat: str, *, walking: bool = False) -> Hunter:
+        """The hunter, if it may act now. A walk need not wait for tiles to be named."""
+        self.need_seat(seat, self.state.turn)
+        if self.state.phase != "actions":
+            raise Refused("not-your-turn", "busy")
+        if not walking:
+            self.need_no_task()
+        return self.hunter(seat)
+
+    def spend(self, actions: int = 1) -> None:
+        left = self.state.actions
+        if not left:
+            raise Refused("no-actions")
+        if actions > left:
+            raise Refused("too-far", count=left)
+        self.state = replace(self.state, actions=left - actions)

@@ -1,0 +1,126 @@
+"""Setting up: one token on each circle, and each figurine on a start."""
+
+from collections import Counter
+from random import Random
+
+from msgspec.structs import replace
+
+from controller.games.spokjagarna.actions import begin_turn
+from controller.games.spokjagarna.data import BAG, TOKENS
+from controller.games.spokjagarna.setup import Ruleset
+from controller.games.spokjagarna.state import GONE, UNKNOWN, Hunter, Outcome, State, Turn
+from controller.rules.errors import Refused
+from controller.rules.pieces import Dealt
+from controller.rules.play import TABLE, Action, Event, Step
+from controller.rules.words import say
+
+
+def undealt(ruleset: Ruleset) -> State:
+    hunters = tuple(Hunter(seat) for seat in ruleset.seats)
+    tokens = (GONE,) * len(ruleset.house_map.circles)
+    return State(hunters, tokens, ruleset.full_bag, phase="deal", turn=Turn(number=0))
+
+
+def fair_deal(ruleset: Ruleset, random: Random) -> dict[str, tuple[str, ...]]:
+    tokens = list(Counter(ruleset.clue_mix).elements())
+    random.shuffle(tokens)
+    lying: dict[str, tuple[str, ...]] = {
+        circle: (kind,) for circle, kind in zip(ruleset.house_map.circles, tokens, strict=True)
+    }
+    for seat in ruleset.seats:
+        start = random.choice(ruleset.house_map.starts)
+        lying[start] = (*lying.get(start, ()), seat)
+    if ruleset.tagged_bag:
+        lying[BAG] = ruleset.full_bag
+    return lying
+
+
+def disguise(ruleset: Ruleset, state: State, seat: str, random: Random) -> State:
+    """The position with the tokens that `seat` does not remember dealt anew."""
+    lying = dict(zip(ruleset.house_map.circles, state.tokens, strict=True))
+    known = dict(state.hunter(seat).seen) if seat in ruleset.seats else {}
+    hidden = [c for c, kind in lying.items() if kind not in (GONE, UNKNOWN) and c not in known]
+    mixed = dict(zip(hidden, random.sample([lying[c] for c in hidden], len(hidden)), strict=True))
+    hunters = tuple(
+        replace(hunter, seen=tuple((c, mixed.get(c, kind)) for c, kind in hunter.seen))
+        for hunter in state.hunters
+    )
+    return replace(state, tokens=tuple((lying | mixed).values()), hunters=hunters)
+
+
+def check_deal(ruleset: Ruleset, dealt: Dealt) -> Action:
+    """The `deal` action: each circle's token, then each seat's start, or `unknown` for either."""
+    tokens = _read_tokens(ruleset, dealt)
+    starts = _read_starts(ruleset, dealt)
+    if not dealt.vouched:
+        _insist_on_all(ruleset, dealt, tokens, starts)
+    args = [tokens.get(circle, UNKNOWN) for circle in ruleset.house_map.circles]
+    args += [starts.get(seat, UNKNOWN) for seat in ruleset.seats]
+    return Action(TABLE, "deal", tuple(args))
+
+
+def _read_tokens(ruleset: Ruleset, dealt: Dealt) -> dict[str, str]:
+    tokens = {}
+    for place, kinds in sorted(dealt.lying.items()):
+        here = [kind for kind in kinds if kind in TOKENS]
+        if here and place not in ruleset.circle_number:
+            raise Refused("deal-stray", places=(place,), place=place)
+        if len(here) > 1:
+            raise Refused("deal-crowded", places=(place,), place=place)
+        if here:
+            tokens[place] = here[0]
+    if Counter(tokens.values()) - Counter(ruleset.clue_mix):
+        # Lighting the circles would show where tokens of one kind lie.
+        raise Refused("deal-mix")
+    return tokens
+
+
+def _read_starts(ruleset: Ruleset, dealt: Dealt) -> dict[str, str]:
+    starts = {kind: place for place, kinds in dealt.lying.items() for kind in kinds}
+    for seat in ruleset.seats:
+        if seat in starts and starts[seat] not in ruleset.house_map.starts:
+            raise Refused("deal-start", places=ruleset.house_map.starts, seat=seat)
+    return {seat: starts[seat] for seat in ruleset.seats if seat in starts}
+
+
+def _insist_on_all(
+    ruleset: Ruleset, dealt: Dealt, tokens: dict[str, str], starts: dict[str, str]
+) -> None:
+    unread = [circle for circle in ruleset.house_map.circles if circle not in tokens]
+    if bare := tuple(circle for circle in unread if circle not in dealt.blind):
+        raise Refused("deal-unread", "tokens", places=bare, count=len(bare))
+    absent = tuple(seat for seat in ruleset.seats if seat not in starts)
+    if absent and not dealt.blind.issuperset(ruleset.house_map.starts):
+        raise Refused("deal-unread", "figurines", places=ruleset.house_map.starts, seats=absent)
+    if unread or absent:
+        raise Refused("deal-unread", "blind", places=tuple(unread))
+
+
+def deal(ruleset: Ruleset, state: State, *args: str) -> Outcome:
+    count = len(ruleset.house_map.circles)
+    tokens, starts = args[:count], args[count:]
+    if (
+        len(starts) != len(ruleset.seats)
+        or Counter(kind for kind in tokens if kind != UNKNOWN) - Counter(ruleset.clue_mix)
+        or not {*ruleset.house_map.starts, UNKNOWN}.issuperset(starts)
+    ):
+        raise Refused("deal-mix")
+    hunters = tuple(
+        Hunter(seat, "" if start == UNKNOWN else start)
+        for seat, start in zip(ruleset.seats, starts, strict=True)
+    )
+    state = replace(state, hunters=hunters, tokens=tokens, phase="starts")
+    return _begin_when_placed(state, Event("note", say("spok.dealt")))
+
+
+def pick_start(ruleset: Ruleset, state: State, seat: str, space: str) -> Outcome:
+    if space not in ruleset.house_map.starts:
+        raise Refused("deal-start", places=ruleset.house_map.starts, seat=seat)
+    event = Event("move", say("spok.started", seat=seat, place=space), seat, (space,))
+    return _begin_when_placed(state.with_hunter(Hunter(seat, space)), event)
+
+
+def _begin_when_placed(state: State, event: Event) -> Outcome:
+    if all(hunter.at for hunter in state.hunters):
+        return begin_turn(state, 0, event)
+    return Step(state, (event,))

@@ -1,0 +1,95 @@
+"""Opens whatever the config has wired to the Pi itself, for the daemon and the doctor."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+
+from controller.config.schema import BridgeConfig, Config
+from controller.config.wiring import GPIO, STRIP, bridge_specs, plain_led_pins
+from firmware_bridge.local import LocalBridge
+from firmware_bridge.spec import BridgeSpec
+from hardware.errors import HardwareError
+from hardware.pins.buttons import GpioButtons
+from hardware.pins.buzzer import Buzzer
+from hardware.pins.clock import SystemClock
+from hardware.pins.leds import WS2812_HERTZ, Colour, PlainLeds, Ws2812
+from hardware.pins.library import PinLibrary, open_pins
+from hardware.pins.readers import SerialReader, SpiReaders
+from hardware.pins.spi import open_spi
+from hardware.readers.reader import Reader
+
+STRIP_NAMES = {STRIP: "LED strip", GPIO: "plain LEDs"}
+
+
+class LocalDevices:
+    """A part that cannot be opened is left out, and `failures` says why.
+
+    `specs` are the bridges that the serial link can now look for. Each of `strips` takes a colour
+    for every LED number. `on_press` is called from another thread.
+    """
+
+    def __init__(self, config: Config, on_press: Callable[[str], None]) -> None:
+        self.failures: dict[str, str] = {}
+        self.pins: PinLibrary | None = None
+        self.buttons: GpioButtons | None = None
+        self.buzzer: Buzzer | None = None
+        self.strips: dict[str, Callable[[Sequence[Colour]], None]] = {}
+        self.specs: list[BridgeSpec] = []
+        self._config = config
+        self._opened = ExitStack()
+        if gpios := {str(name): pin for name, pin in config.pins.buttons.items()}:
+            with self.trying("buttons"):
+                self.buttons = GpioButtons(self._pins(), gpios, on_press)
+                self._opened.callback(self.buttons.close)
+        self._open_outputs()
+        for spec in bridge_specs(config):
+            with self.trying(f"bridge {spec.name}"):
+                self.specs.append(self._open_bridge(spec))
+
+    def close(self) -> None:
+        self._opened.close()
+
+    @contextmanager
+    def trying(self, part: str) -> Iterator[None]:
+        try:
+            yield
+        except HardwareError as error:
+            self.failures[part] = str(error)
+
+    def _pins(self) -> PinLibrary:
+        """Opened on first use, so that a table of Picos alone needs no pin library."""
+        if self.pins is None:
+            self.pins = self._opened.enter_context(closing(open_pins(self._config.pins.library)))
+        return self.pins
+
+    def _open_outputs(self) -> None:
+        pins, keep = self._config.pins, self._opened.enter_context
+        if pins.buzzer is not None:
+            with self.trying("buzzer"):
+                self.buzzer = keep(closing(Buzzer(self._pins(), pins.buzzer, pins.passive_buzzer)))
+        if pins.strip:
+            with self.trying(STRIP_NAMES[STRIP]):
+                strip = Ws2812(open_spi(pins.strip_bus, 0, WS2812_HERTZ), pins.strip)
+                self.strips[STRIP] = keep(closing(strip)).show
+        if gpios := plain_led_pins(self._config):
+            with self.trying(STRIP_NAMES[GPIO]):
+                leds = keep(closing(PlainLeds(self._pins(), gpios)))
+                self.strips[GPIO] = lambda colours: leds.show([colours[pin] for pin in gpios])
+
+    def _open_bridge(self, spec: BridgeSpec) -> BridgeSpec:
+        bridge = self._config.bridges[spec.name]
+        if bridge.is_pico:
+            return spec
+        local = LocalBridge(spec, dict(enumerate(self._readers(bridge))), SystemClock())
+        self._opened.callback(local.close)
+        local.start()
+        return local.spec
+
+    def _readers(self, bridge: BridgeConfig) -> list[Reader]:
+        keep = self._opened.enter_context
+        if spi := bridge.spi:
+            lines = (spi.selects, spi.busy, spi.reset, spi.address)
+            wired = SpiReaders(
+                self._pins(), bridge.chip, *lines, count=bridge.antennas, bus=spi.bus
+            )
+            return keep(closing(wired)).readers
+        return [keep(closing(SerialReader(port))).readers[0] for port in bridge.uart]

@@ -1,0 +1,159 @@
+"""What the referee believes about where each piece is."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Mapping
+
+from msgspec import Struct
+
+from controller.referee.diff import BoardDiff, SensedBoard, diff_board
+from controller.referee.observation import Observation, Piece
+from controller.referee.slots import Slot, Slots, follow
+from controller.rules.errors import Refused
+from controller.rules.pieces import Board, Dealt, Layout
+
+
+class TrackerCheckpoint(Struct, frozen=True):
+    """`remembered` pieces are out of sight but count as read: fanned in a deal, or in a pile."""
+
+    slots: Slots = ()
+    remembered: tuple[tuple[Piece, str], ...] = ()
+    whole: bool = True
+
+
+class PieceTracker:
+    def __init__(self, board: Board, checkpoint: TrackerCheckpoint) -> None:
+        self.slots = checkpoint.slots
+        self.recent: frozenset[Piece] = frozenset()
+        """The pieces that moved last."""
+        self._remembered = dict(checkpoint.remembered)
+        self._whole = checkpoint.whole
+        self._places = frozenset(place.id for place in board.places)
+        self._drops = frozenset(place.id for place in board.places if place.drop)
+        self._ignored: frozenset[str] = frozenset()
+        self._observation = Observation({}, frozenset(), dead=self._places)
+
+    def checkpoint(self) -> TrackerCheckpoint:
+        return TrackerCheckpoint(self.slots, tuple(sorted(self._remembered.items())), self._whole)
+
+    @property
+    def blind(self) -> frozenset[str]:
+        return self._places - self._observation.sensed
+
+    @property
+    def sensed_board(self) -> SensedBoard:
+        lying = {**self._remembered, **self._observation.pieces}
+        return SensedBoard(
+            lying, self.blind, self._observation.dead, self._drops, self._ignored, self._whole
+        )
+
+    def spots(self) -> list[str | None]:
+        return list(map(self.sensed_board.spot, self.slots))
+
+    # Snapshots
+
+    def see(self, observation: Observation, quotas: Mapping[str, int] | None = None) -> None:
+        """`quotas` are given while the pieces are being dealt."""
+        before, self._observation = self._observation.pieces, observation
+        if moved := {piece for piece, _ in before.items() ^ observation.pieces.items()}:
+            self.recent = frozenset(moved)
+        if quotas is not None:
+            self._remembered = remember(self._remembered, observation.pieces, quotas)
+        else:
+            lying = {**self._remembered, **observation.pieces}.items()
+            self._remembered = {piece: place for piece, place in lying if place in self._drops}
+
+    def diff(self) -> BoardDiff:
+        # A piece that is wanted where no reader is cannot be seen to leave its pile.
+        for slot in self.slots if self._remembered else ():
+            if slot.piece and slot.expected not in self._observation.sensed:
+                self._remembered.pop(slot.piece, None)
+        found = diff_board(self.slots, self.sensed_board)
+        self.slots = found.slots
+        return found
+
+    def dealt(self, vouched: bool) -> Dealt:
+        return dealt(self._remembered, self.blind, vouched)
+
+    def keep_deal(self, vouched: bool) -> None:
+        """Tie the slots to the pieces as dealt. Those that read only while fanned are excused."""
+        self._whole = not vouched
+        self.slots = tuple(
+            slot if slot.piece in self._observation.pieces else slot._replace(excused=True)
+            for slot in diff_board(self.slots, self.sensed_board).slots
+        )
+        self.see(self._observation)
+
+    # Changes of the rules' mind, and of people's
+
+    def follow(self, layout: Layout, turn_number: int) -> None:
+        self._ignored = layout.ignored
+        # A tile from the pile may be gone unseen, but one that still lies on the drop is not.
+        dropped = {
+            piece for piece, place in self._observation.pieces.items() if place in self._drops
+        }
+        before = self.slots
+        self.slots = follow(before, self.spots(), layout.demands, turn_number, dropped)
+        # A piece that was said to have gone to a dead reader is there, and may be played from it.
+        arrived = [
+            index
+            for index, (old, new) in enumerate(zip(before, self.slots, strict=False))
+            if new.accepted is None
+            and old.expected != new.expected
+            and new.expected in self._observation.dead
+        ]
+        self._change(arrived, lambda slot: slot._replace(accepted=slot.expected))
+
+    def accept(self, landed: Mapping[int, str | None]) -> None:
+        """These slots' pieces have been accounted for where they lie, or out of sight."""
+        self.slots = tuple(
+            slot._replace(accepted=landed[index]) if index in landed else slot
+            for index, slot in enumerate(self.slots)
+        )
+
+    def excuse(self, indexes: Collection[int]) -> None:
+        self._change(indexes, lambda slot: slot._replace(accepted=slot.expected, excused=True))
+
+    def missing(self) -> list[Slot]:
+        """The slots whose piece is out of place, and under no reader."""
+        sensed_board = self.sensed_board
+        return [
+            s
+            for s in self.slots
+            if sensed_board.spot(s) != s.expected and s.piece not in sensed_board.lying
+        ]
+
+    def lose(self, word: str, expected: str) -> None:
+        """Play on without a missing piece."""
+        lost = [slot for slot in self.missing() if (slot.word, slot.expected) == (word, expected)]
+        if not lost:
+            raise Refused("nothing-missing")
+        self._change([self.slots.index(lost[0])], lambda slot: slot._replace(piece=None, lost=True))
+
+    def resync(self) -> None:
+        """Guide every piece home that is not there now, reading none of them as a move."""
+        spots = self.diff().spots
+        astray = [index for index, slot in enumerate(self.slots) if spots[index] != slot.expected]
+        self._change(astray, lambda slot: slot._replace(accepted=None))
+
+    def _change(self, indexes: Collection[int], change: Callable[[Slot], Slot]) -> None:
+        self.slots = tuple(change(s) if i in indexes else s for i, s in enumerate(self.slots))
+
+
+def remember(
+    earlier: Mapping[Piece, str], seen: Mapping[Piece, str], quotas: Mapping[str, int]
+) -> dict[Piece, str]:
+    """What is seen now, and then what was seen last, for as long as a place has room for it."""
+    lying = dict(seen)
+    counts = Counter(seen.values())
+    for piece, place in earlier.items():
+        if piece not in seen and counts[place] < quotas.get(place, 0):
+            counts[place] += 1
+            lying[piece] = place
+    return lying
+
+
+def dealt(lying: Mapping[Piece, str], blind: frozenset[str], vouched: bool) -> Dealt:
+    kinds = defaultdict(list)
+    for piece, place in sorted(lying.items()):
+        kinds[place].append(piece.kind)
+    return Dealt({place: tuple(each) for place, each in kinds.items()}, blind, vouched)

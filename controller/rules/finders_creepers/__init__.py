@@ -1,5 +1,0 @@
-"""Finders Creepers: collect gear, remember where the monsters hide, and be first to catch three."""
-
-from controller.rules.finders_creepers.game import FindersCreepersBox
-
-BOX = FindersCreepersBox()

@@ -1,5 +1,0 @@
-"""Spökjägarna: find the ghost among the clue tokens, borrow a vacuum, and catch it."""
-
-from controller.rules.spokjagarna.game import SpokjagarnaBox
-
-BOX = SpokjagarnaBox()

@@ -1,0 +1,111 @@
+"""Hands out keys: a free seat's to whoever takes it, the host's to whoever proves a right."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Collection
+
+import structlog
+from msgspec import Struct
+
+from controller.rules.errors import Refused
+from controller.server import limits
+from controller.server.http.request import Request
+from controller.server.keys import Keyring, is_same
+from controller.server.limits import Clock, Throttle
+from controller.server.messages import Id, Ticket, Words
+from controller.server.seat_channels import Act
+from controller.table.commands import HOST
+from controller.table.core import Table
+from controller.table.views import Control
+
+log = structlog.get_logger()
+
+PRESS_SECONDS = 30.0
+
+
+class JoinRequest(Struct, forbid_unknown_fields=True):
+    seat: Id
+    name: Words = ""
+    shared: bool = False
+
+
+class HostLogin(Struct, forbid_unknown_fields=True):
+    """One of: the password in the printed link, the owner's PIN, or a promise to press Confirm."""
+
+    password: str = ""
+    pin: str = ""
+    press: bool = False
+
+
+class Auth:
+    def __init__(
+        self,
+        table: Table,
+        act: Act,
+        keyring: Keyring,
+        pin: str,
+        announce: Callable[[bool], None],
+        clock: Clock,
+    ) -> None:
+        """`announce` is told whether a phone waits for a press."""
+        self._table = table
+        self._act = act
+        self._keyring = keyring
+        self._pin = pin
+        self._announce = announce
+        self._joins = Throttle(limits.JOINS, clock)
+        self._pins_by_address = Throttle(limits.PINS_PER_ADDRESS, clock)
+        self._pins = Throttle(limits.PINS, clock)
+        self._press: asyncio.Event | None = None
+
+    def admits(self, password: str) -> bool:
+        return is_same(password, self._keyring.host_password)
+
+    async def join(self, request: Request) -> Ticket:
+        if not self._joins.allows(request.address):
+            raise Refused("slow-down")
+        joining = request.json(JoinRequest)
+        token = secrets.token_hex(16)
+        control: Control = "shared" if joining.shared else "phone"
+        self._act(lambda now: self._table.join(joining.seat, joining.name, token, now, control))
+        return self._keyring.ticket(joining.seat, token)
+
+    async def host(self, request: Request) -> Ticket:
+        proof = request.json(HostLogin)
+        if not self.admits(proof.password):
+            if not self._joins.allows(request.address):
+                raise Refused("slow-down")
+            if proof.press:
+                await self._await_press()
+            elif proof.pin:
+                self._check_pin(proof.pin, request.address)
+            else:
+                raise Refused("not-host")
+        log.info(f"The phone at {request.address} is now a host")
+        return self._keyring.ticket(HOST, "")
+
+    def pressed(self, buttons: Collection[str]) -> None:
+        if self._press and "confirm" in buttons:
+            self._press.set()
+
+    def _check_pin(self, pin: str, address: str) -> None:
+        # Also counted over all addresses, since a phone can take a new one at will.
+        if not (self._pins_by_address.allows(address) and self._pins.allows()):
+            raise Refused("slow-down", "pin")
+        if not is_same(pin.strip(), self._pin):
+            log.warning(f"The phone at {address} gave a wrong PIN")
+            raise Refused("wrong-pin")
+
+    async def _await_press(self) -> None:
+        """One at a time, so that a press cannot be for two phones."""
+        if self._press:
+            raise Refused("press-awaited")
+        self._press = asyncio.Event()
+        self._announce(True)
+        try:
+            await asyncio.wait_for(self._press.wait(), PRESS_SECONDS)
+        except TimeoutError:
+            raise Refused("no-press") from None
+        finally:
+            self._press = None
+            self._announce(False)

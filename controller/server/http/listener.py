@@ -1,0 +1,103 @@
+"""Accepts connections: only so many, and on one port with or without TLS."""
+
+import asyncio
+import socket
+import ssl
+from collections.abc import Callable
+from contextlib import suppress
+from weakref import WeakSet
+
+from controller.server import limits
+
+TLS_HANDSHAKE = b"\x16"
+CROWDED = (
+    b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Length: 22\r\n\r\n"
+    b"Too many connections.\n"
+)
+
+
+class Listener:
+    """A phone that is typed a bare name tries plain http, so that must work beside https.
+
+    `tls` gives the context for the address at which the table was reached.
+    """
+
+    def __init__(
+        self,
+        sock: socket.socket,
+        protocol: Callable[[], asyncio.Protocol],
+        tls: Callable[[str], ssl.SSLContext] | None,
+    ) -> None:
+        self._sock = sock
+        self._protocol = protocol
+        self._tls = tls
+        self._loop = asyncio.get_running_loop()
+        self._peers: dict[socket.socket, str] = {}
+        self._asked: WeakSet[asyncio.BaseTransport] = WeakSet()
+        self._tasks = {self._loop.create_task(self._accept())}
+
+    def keep(self, transport: asyncio.BaseTransport) -> None:
+        """A request has come on this connection. One with none is soon closed."""
+        self._asked.add(transport)
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.wait(self._tasks)
+        self._sock.close()
+
+    async def _accept(self) -> None:
+        while True:
+            try:
+                peer, (address, *_) = await self._loop.sock_accept(self._sock)
+            except OSError:
+                # Out of file descriptors, which others may soon give back.
+                await asyncio.sleep(0.1)
+                continue
+            if self._has_room(address):
+                self._peers[peer] = address
+                task = self._loop.create_task(self._greet(peer))
+                self._tasks.add(task)
+                task.add_done_callback(self._tasks.discard)
+            else:
+                with peer, suppress(OSError):
+                    peer.send(CROWDED)
+            # Accepting does not pause while more connections wait.
+            await asyncio.sleep(0)
+
+    def _has_room(self, address: str) -> bool:
+        self._peers = {peer: at for peer, at in self._peers.items() if peer.fileno() != -1}
+        theirs = sum(at == address for at in self._peers.values())
+        return len(self._peers) < limits.CONNECTIONS and theirs < limits.CONNECTIONS_PER_ADDRESS
+
+    async def _greet(self, peer: socket.socket) -> None:
+        with suppress(OSError):
+            try:
+                secure = await self._first_byte(peer) == TLS_HANDSHAKE
+                context = self._tls(peer.getsockname()[0]) if self._tls and secure else None
+            except BaseException:
+                peer.close()
+                raise
+            patience = limits.PATIENCE if context else None
+            transport, _ = await self._loop.connect_accepted_socket(
+                self._protocol, peer, ssl=context, ssl_handshake_timeout=patience
+            )
+            self._loop.call_later(limits.PATIENCE, self._close_if_silent, transport)
+
+    def _close_if_silent(self, transport: asyncio.Transport) -> None:
+        if transport not in self._asked and not transport.is_closing():
+            transport.abort()
+
+    async def _first_byte(self, peer: socket.socket) -> bytes:
+        readable = asyncio.Event()
+        self._loop.add_reader(peer, readable.set)
+        try:
+            async with asyncio.timeout(limits.PATIENCE):
+                await readable.wait()
+        finally:
+            self._loop.remove_reader(peer)
+        first = peer.recv(1, socket.MSG_PEEK)
+        if first == TLS_HANDSHAKE and not self._tls:
+            # A browser that tried https first falls back once it is turned away.
+            raise ConnectionRefusedError
+        return first

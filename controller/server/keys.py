@@ -1,0 +1,112 @@
+"""The table's one secret, and the keys that come from it.
+
+A seat's keys are derived from the secret and the random token that it was joined with. So joining
+is one write, to the journal, which still holds no key, and a key dies the moment its token does.
+"""
+
+import errno
+import hmac
+import os
+import secrets
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+import msgspec
+import structlog
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
+
+from controller.rules.errors import BadInput, HauntableError
+from controller.server.messages import Ticket
+from controller.storage.files import write_atomically
+from controller.table.commands import HOST
+
+log = structlog.get_logger()
+
+FORMAT = 1
+
+
+class _Versioned(msgspec.Struct):
+    format: int
+
+
+class _KeysFile(_Versioned):
+    secret: Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{64}$")]
+
+
+class Keys(NamedTuple):
+    view: bytes
+    command: bytes
+
+
+class Keyring:
+    def __init__(self, secret: bytes) -> None:
+        self._secret = secret
+        self.id = self._derive("id").hex()[:16]
+        self.host_password = self._derive("password").hex()[:32]
+
+    @classmethod
+    def open(cls, data_dir: Path) -> "Keyring":
+        """The keyring in `keys.json`, which is made if there is none."""
+        path = data_dir / "keys.json"
+        try:
+            secret = _read(path) if path.exists() else None
+            if secret is None:
+                secret = secrets.token_hex(32)
+                write_atomically(path, msgspec.json.encode(_KeysFile(FORMAT, secret)), private=True)
+        except OSError as error:
+            # A full disk is no bad input: systemd is to try again.
+            raise (HauntableError if error.errno == errno.ENOSPC else BadInput)(
+                f"Cannot use {path}: {error.strerror}. Check who owns it, and that there is room."
+            ) from error
+        return cls(bytes.fromhex(secret))
+
+    def keys(self, seat: str, token: str) -> Keys:
+        return Keys(self._derive(f"view/{seat}/{token}"), self._derive(f"command/{seat}/{token}"))
+
+    def ticket(self, seat: str, token: str) -> Ticket:
+        view, command = self.keys(seat, token)
+        password = self.host_password if seat == HOST else ""
+        return Ticket(seat, token, self.id, view.hex(), command.hex(), password)
+
+    def _derive(self, purpose: str) -> bytes:
+        return hmac.digest(self._secret, purpose.encode(), "sha256")
+
+
+def is_same(given: str, secret: str) -> bool:
+    """Compares in constant time. No guess matches a secret that is not set."""
+    return bool(secret) and hmac.compare_digest(given.encode(errors="replace"), secret.encode())
+
+
+def _read(path: Path) -> str | None:
+    stored = path.read_bytes()
+    try:
+        if msgspec.json.decode(stored, type=_Versioned).format > FORMAT:
+            raise BadInput(f"{path} was written by a newer Hauntable. Upgrade this one.")
+        return msgspec.json.decode(stored, type=_KeysFile).secret
+    except (msgspec.DecodeError, UnicodeError):
+        aside = path.replace(path.with_name(f"keys.damaged-{secrets.token_hex(4)}.json"))
+        log.error(
+            f"{path} was damaged, and is now {aside.name}. There is a new host link; "
+            "use it to hand each seat over, so that its phone can join again."
+        )
+        return None
+
+
+NONCE_BYTES = 12
+
+
+def seal(key: bytes, topic: str, json: bytes, room: int) -> bytes:
+    """`json` is padded with spaces to `room` bytes, or to a multiple of it if it must be."""
+    padded = json.ljust(-(-len(json) // room) * room)
+    nonce = os.urandom(NONCE_BYTES)
+    return nonce + ChaCha20Poly1305(key).encrypt(nonce, padded, topic.encode())
+
+
+def unseal(key: bytes, topic: str, payload: bytes) -> bytes | None:
+    """The JSON, or None for anything that was not sealed with this key for this topic."""
+    nonce, sealed = payload[:NONCE_BYTES], payload[NONCE_BYTES:]
+    try:
+        return ChaCha20Poly1305(key).decrypt(nonce, sealed, topic.encode())
+    except (InvalidTag, ValueError):
+        return None

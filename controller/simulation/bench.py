@@ -1,0 +1,128 @@
+"""A station and a simulated table, joined in memory on a fake clock."""
+
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+
+from controller.outputs.lights.display import LedDisplay
+from controller.pipeline.pipeline import Pipeline, earliest
+from controller.referee.observation import Piece
+from controller.simulation.table import SimulatedTable
+from controller.table.commands import Command
+from controller.table.core import Table, TableOutput
+from firmware_bridge.spec import BridgeSpec
+from firmware_bridge.virtual import VirtualTable
+
+NOTHING = TableOutput()
+
+
+class MemorySurface:
+    """A `Surface` with no port. Harm is done to its `bridges`."""
+
+    def __init__(self, make: Callable[..., VirtualTable], seed: int) -> None:
+        self._make = make
+        self._seed = seed
+
+    def build(self, bridges: Sequence[BridgeSpec], tags: Mapping[str, str], now: float) -> None:
+        self.bridges = self._make(bridges, seed=self._seed)
+        for uid, antenna in tags.items():
+            self.place(uid, antenna, now)
+        self.bridges.connect(now)
+
+    def place(self, uid: str, antenna: str, now: float) -> None:
+        self.bridges.place(uid, antenna, now)
+
+    def lift(self, uid: str, now: float) -> None:
+        self.bridges.lift(uid, now)
+
+
+class Bench:
+    """Everything but `wait` and `settle` takes no time. With no `display`, no LED is lit.
+
+    `bridges` makes them, from their specs and a `seed`.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        random: Random,
+        now: float = 0.0,
+        stock: str = "full",
+        *,
+        bridges: Callable[..., VirtualTable] = VirtualTable,
+        display: LedDisplay | None = None,
+    ) -> None:
+        self.now = now
+        self._display = display
+        self._outputs: list[TableOutput] = []
+        self._surface = MemorySurface(bridges, random.getrandbits(30))
+        self.simulated = SimulatedTable(self._surface, random, stock)
+        self.pipeline = Pipeline(table, self.simulated.fit, display, now)
+        self.step()
+
+    @property
+    def table(self) -> Table:
+        return self.pipeline.table
+
+    @property
+    def bridges(self) -> VirtualTable:
+        return self._surface.bridges
+
+    def restart(self, table: Table) -> None:
+        """The daemon starts again, with a new table. The pieces and bridges stay as they are."""
+        self.pipeline = Pipeline(table, self.simulated.fit, self._display, self.now)
+        self.bridges.connect(self.now)
+        self.step()
+
+    def move(self, piece: Piece, place: str | None) -> None:
+        self.simulated.move(piece, place, self.now)
+
+    def deal(self) -> None:
+        self.simulated.deal(self.table, self.now)
+
+    def do_chores(self) -> None:
+        self.simulated.do_chores(self.table, self.now)
+
+    def command(self, command: Command) -> None:
+        self.table.command(command, self.now)
+        self.step()
+
+    def drain(self) -> list[TableOutput]:
+        """What the table has put out since the last call."""
+        outputs, self._outputs = self._outputs, []
+        return outputs
+
+    def step(self) -> None:
+        """Do all that is due now. Call it after giving anything to `table` directly."""
+        self.bridges.tick(self.now)
+        events = self.bridges.drain()
+        while True:
+            for event in events:
+                self.pipeline.receive(event, self.now)
+            outcome = self.pipeline.advance(self.now)
+            if outcome.output != NOTHING:
+                self._outputs.append(outcome.output)
+            for send in outcome.sends:
+                self.bridges.write(send.bridge, send.data, self.now)
+            if not (events := self.bridges.drain()):
+                return
+
+    def wait(self, seconds: float) -> None:
+        end = self.now + seconds
+        while self.now < end:
+            self.step_to_next_wake(end)
+
+    def settle(self, limit: float = 10.0) -> None:
+        """Wait until the table has been told where the tags lie, or for `limit` seconds."""
+        end = self.now + limit
+        while self.now < end and not self._is_settled():
+            self.step_to_next_wake(end)
+
+    def _is_settled(self) -> bool:
+        presence = self.pipeline.presence
+        snapshot = presence.snapshot
+        return snapshot is not None and snapshot.tags == self.bridges.tags and not presence.settling
+
+    def step_to_next_wake(self, end: float) -> None:
+        wake = earliest(self.pipeline.wake_at(), self.bridges.wake_at())
+        self.now = end if wake is None else min(max(wake, self.now), end)
+        self.step()

@@ -1,0 +1,51 @@
+"""Does the chores with full knowledge, for the simulated hands of stories and `/table`."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+
+from controller.referee.assessment import Assessment
+from controller.referee.observation import Piece
+from controller.referee.slots import Slot
+
+Fix = tuple[Piece, str | None]
+
+
+def fixes(
+    assessment: Assessment, lying: Mapping[Piece, str | None], faults: bool, random: Random
+) -> list[Fix]:
+    """Where to carry which piece. Moves that are half made or asked about are left alone."""
+    diff = assessment.diff
+    wrong = {shift.slot for shift in assessment.best.faults} if faults else set()
+    busy = {shift.slot: diff.piece(shift) for shift in diff.shifts if shift.slot not in wrong}
+    free = {piece: place for piece, place in sorted(lying.items()) if piece not in busy.values()}
+    slots = [slot for i, slot in enumerate(diff.slots) if i not in busy and not slot.lost]
+    moves: list[Fix] = []
+    for slot in slots:
+        if slot.back and slot.piece in free and free.pop(slot.piece) != slot.expected:
+            moves.append((slot.piece, slot.expected))
+    wanting = [slot for slot in slots if not (slot.back and slot.piece)]
+    # Under no reader the referee may have like pieces mixed up, so go by where they truly lie.
+    ways: tuple[Callable[[Slot, Piece], bool], ...] = (
+        lambda slot, piece: (piece, free[piece]) == (slot.piece, slot.expected),
+        lambda slot, piece: free[piece] == slot.expected,
+        lambda slot, piece: piece == slot.piece,
+        lambda slot, piece: free[piece] is not None,
+    )
+    for fits in ways:
+        for slot in list(wanting):
+            if piece := next((p for p in free if p.kind == slot.kind and fits(slot, p)), None):
+                wanting.remove(slot)
+                if free.pop(piece) != slot.expected:
+                    moves.append((piece, slot.expected))
+    strays = [diff.piece(shift) for shift in assessment.best.faults if faults]
+    moves += [(piece, None) for piece in free if piece in strays]
+    return moves or _errand(assessment, lying, random)
+
+
+def _errand(assessment: Assessment, lying: Mapping[Piece, str | None], random: Random) -> list[Fix]:
+    backs = {slot.piece: slot.back for slot in assessment.diff.slots}
+    for errand in assessment.layout.errands:
+        there = sorted(piece for piece, place in lying.items() if place == errand.source)
+        if pile := [piece for piece in there if backs.get(piece, errand.back) == errand.back]:
+            return [(random.choice(pile), errand.target)]
+    return []

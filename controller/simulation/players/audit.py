@@ -1,0 +1,75 @@
+"""What must always be true of a game. Each check gives a sentence for what it finds wrong."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence, Set
+from random import Random
+from typing import Any
+
+from controller.referee.observation import Piece
+from controller.rules.game import Game
+from controller.rules.pieces import Layout
+from controller.rules.play import TABLE, Shown
+from controller.table import replay
+from controller.table.journal_types import Entry
+from controller.table.match import Match
+
+
+def leaks(match: Match, random: Random) -> Iterator[str]:
+    """Nobody is shown anything that changes with what they may not know."""
+    game, state = match.game, match.state
+    seat = random.choice((TABLE, *game.setup.seats))
+    twin = game.disguise(state, seat, random)
+    if game.view(state, seat) != game.view(twin, seat):
+        yield f"the view of {seat or 'a bystander'} shows a secret"
+    if game.legal_actions(state, seat) != game.legal_actions(twin, seat):
+        yield f"the choices of {seat or 'the host'} show a secret"
+    if game.pending(state).prompts != game.pending(twin).prompts:
+        yield "a prompt shows a secret"
+
+
+def indiscretions(match: Match) -> Iterator[str]:
+    """Guidance calls a face-down piece by its back."""
+    guidance = match.referee.guidance
+    if guidance.piece and guidance.target:
+        demands = match.game.layout(match.referee.assessment.best.baseline.state).demands
+        named = [d for d in demands if (d.kind, d.place) == (guidance.piece, guidance.target)]
+        if named and all(demand.back for demand in named):
+            yield f"the guidance names the face-down {guidance.piece}"
+
+
+def _stock(game: Game[Any], state: Any) -> Counter[str]:
+    return Counter(demand.kind for demand in game.layout(state).demands)
+
+
+def strays(layout: Layout, lying: Mapping[Piece, str | None], unread: Set[str]) -> Iterator[str]:
+    """On a table that is put right, the pieces in play are just those that the rules have.
+
+    They may not know all that was dealt to the `unread` places.
+    """
+    there = Counter((p.kind, at) for p, at in lying.items() if at and p.kind not in layout.ignored)
+    wanted = Counter((demand.kind, demand.place) for demand in layout.demands)
+    for kind, place in wanted - there:
+        yield f"the table is ready, but lacks a {kind} at {place}"
+    for kind, place in there - wanted:
+        if place not in unread:
+            yield f"the table is ready, but the rules have lost a {kind} at {place}"
+
+
+def replay_differences(
+    match: Match, entries: Sequence[Entry], shown: Sequence[tuple[str, str, Shown]]
+) -> Iterator[str]:
+    """The journal gives the same game again, in which each phone saw only its own reveals."""
+    game, state = replay.begin(match.opening)
+    owed = set()
+    for entry, step in replay.replay(game, state, entries):
+        state = step.state
+        owed |= {(seat, each.kind, each.shown) for each in step.reveals for seat in each.seats}
+        if entry.kind == "action" and _stock(game, state) - Counter(game.board.pieces):
+            yield f"'{replay.action_of(entry)}' made a piece out of nothing"
+    if state != match.referee.draft.states[0]:
+        yield "the journal replays to another position"
+    if replay.digest(entries) != replay.digest(match.entries):
+        yield "the journal replays to another digest"
+    for seat, kind, secrets in shown:
+        if (seat, kind, secrets) not in owed and not (kind == "glimpse" and len(secrets) == 1):
+            yield f"{seat} was shown a {kind} that was not theirs"

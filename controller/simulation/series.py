@@ -1,0 +1,101 @@
+"""Plays many games, each from a seed of its own, on all cores."""
+
+import os
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from hashlib import sha256
+from random import Random
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from controller.rules.catalogue import box
+from controller.simulation.faults import FaultInjector
+from controller.simulation.harness import BenchHarness
+from controller.simulation.players.driver import GameDriver, GameResult, PlayStyle
+from controller.table.journal_types import Entry, GameOpening
+from firmware_bridge.virtual import ROUGH, Faults, VirtualTable
+
+Trouble = Literal["none", "misses", "all"]
+READERS: dict[Trouble, Faults] = {"none": Faults(), "misses": Faults(miss=ROUGH.miss), "all": ROUGH}
+
+
+class Series(NamedTuple):
+    """What to play. Game `n` of it is played from the seed `seed + n` alone."""
+
+    game: str
+    players: int
+    seed: int = 0
+    wiring: str = "full"
+    clumsy: bool = False
+    trouble: Trouble = "none"
+
+
+class PlayedGame(NamedTuple):
+    seed: int
+    score: GameResult
+    opening: GameOpening
+    entries: Sequence[Entry]
+
+
+class FailedGame(Struct):
+    seed: int
+    finding: str
+    story: str
+
+
+class Totals(Struct):
+    games: int = 0
+    finished: int = 0
+    actions: int = 0
+    false_actions: int = 0
+    missed_actions: int = 0
+    bothers: int = 0
+    redone: int = 0
+    simulated_seconds: float = 0.0
+    digest: str = ""
+    failures: list[FailedGame] = []
+
+    def add(self, played: PlayedGame) -> None:
+        score = played.score
+        self.games += 1
+        self.finished += score.finished
+        self.actions += score.actions
+        self.false_actions += score.false_actions
+        self.missed_actions += score.missed_actions
+        self.redone += score.redone
+        self.bothers += score.bothers
+        self.simulated_seconds = round(self.simulated_seconds + score.seconds, 1)
+        self.digest = (
+            sha256((self.digest + score.digest).encode()).hexdigest()
+            if self.digest
+            else score.digest
+        )
+        if score.failure:
+            self.failures.append(FailedGame(played.seed, score.failure, score.story))
+
+
+def play_one(series: Series, seed: int) -> PlayedGame:
+    random = Random(seed)
+    seats = box(series.game).seats[: series.players]
+    bridges = partial(VirtualTable, faults=READERS[series.trouble])
+    harness = BenchHarness(series.game, random, series.wiring, bridges)
+    rough = series.trouble == "all"
+    injector = FaultInjector(harness, Random(random.random()), litter=series.clumsy, faults=rough)
+    with harness.journal as journal:
+        style = PlayStyle(series.clumsy, rough, stock=series.wiring, meanwhile=injector)
+        score = GameDriver(harness, seats, random, style).play()
+        number = journal.last_game()
+        return PlayedGame(seed, score, journal.opening(number), journal.entries(number))
+
+
+def play_all(series: Series, games: int) -> Iterator[PlayedGame]:
+    """The games in order, however many processes play them."""
+    seeds = range(series.seed, series.seed + games)
+    workers = min(os.cpu_count() or 1, games // 2)
+    if workers < 2:
+        yield from (play_one(series, seed) for seed in seeds)
+        return
+    with ProcessPoolExecutor(workers) as pool:
+        yield from pool.map(partial(play_one, series), seeds)

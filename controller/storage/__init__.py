@@ -1,0 +1,1 @@
+"""All that is kept on disk: the journal, versioned files, and safe reading of users' files."""

@@ -1,0 +1,255 @@
+"""The journal, in SQLite."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Any, Self
+
+from msgspec import DecodeError, json
+
+from controller.rules.errors import BadInput
+from controller.table.journal_types import (
+    Entry,
+    GameOpening,
+    GameRecord,
+    JournalError,
+    JournalWrite,
+)
+
+FILE_NAME = "journal.sqlite3"
+FORMAT = 1
+
+# `games` repeats a little of each opening and ending, so that a listing decodes neither.
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE games (
+    number INTEGER PRIMARY KEY, game TEXT NOT NULL, names BLOB NOT NULL,
+    began REAL NOT NULL, ended REAL, winner TEXT, opening BLOB NOT NULL
+);
+CREATE TABLE entries (
+    game INTEGER NOT NULL, number INTEGER NOT NULL, time REAL NOT NULL, entry BLOB NOT NULL,
+    PRIMARY KEY (game, number)
+) WITHOUT ROWID;
+CREATE TABLE desk (only INTEGER PRIMARY KEY CHECK (only = 1), desk BLOB NOT NULL);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+_DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
+_ENTRY = json.Decoder(Entry)
+
+Clock = Callable[[], float]
+
+
+class DamagedJournal(JournalError):
+    """The file is not a sound journal."""
+
+
+class SqliteJournal:
+    """The table's `Journal`. `set_aside` is where a damaged file was moved to make room for it."""
+
+    def __init__(self, database: sqlite3.Connection, name: str, clock: Clock = time.time) -> None:
+        self._database = database
+        self._name = name
+        self._clock = clock
+        self.set_aside: Path | None = None
+
+    @classmethod
+    def in_memory(cls, clock: Clock = time.time) -> Self:
+        journal = cls(sqlite3.connect(":memory:"), "in memory", clock)
+        journal._database.executescript(_SCHEMA)
+        return journal
+
+    @classmethod
+    def open(cls, folder: Path, clock: Clock = time.time, *, durable: bool = True) -> Self:
+        """The journal in `folder`, begun if there is none or it is damaged."""
+        path = folder / FILE_NAME
+        try:
+            return cls._open(path, clock, durable)
+        except DamagedJournal:
+            moved = _set_aside(path)
+        journal = cls._open(path, clock, durable)
+        journal.set_aside = moved
+        return journal
+
+    @classmethod
+    def _open(cls, path: Path, clock: Clock, durable: bool) -> Self:
+        with _reporting(str(path)):
+            journal = cls(sqlite3.connect(path), str(path), clock)
+        try:
+            journal._prepare(durable)
+        except JournalError:
+            journal.close()
+            raise
+        return journal
+
+    def _prepare(self, durable: bool) -> None:
+        is_new = not self._read("SELECT 1 FROM sqlite_schema")
+        if not is_new:
+            self._check_format()
+        with _reporting(self._name):
+            self._database.execute("PRAGMA journal_mode = WAL")
+            self._database.execute(f"PRAGMA synchronous = {'FULL' if durable else 'OFF'}")
+            if is_new:
+                self._database.executescript(_SCHEMA)
+        # Only what a restart needs is checked, so that old games do not slow it.
+        # SQLite has no checksums, so a desk that is no longer JSON is the only sign of some damage.
+        with _reporting(self._name):
+            json.decode(self.checkpoint() or b"{}")
+        if last := self.last_game():
+            self.opening(last)
+            self.entries(last)
+
+    @classmethod
+    def read_only(cls, folder: Path) -> Self:
+        """For looking at a journal, also while the daemon writes to it."""
+        path = folder / FILE_NAME
+        if not path.is_file():
+            raise BadInput(f"There is no journal in {folder}. Name the folder with --data-dir.")
+        try:
+            try:
+                return cls._read_only(path, "mode=ro")
+            except JournalError:
+                # Even a reader makes an index file, which a full disk refuses. A journal that was
+                # closed is whole in its one file, and needs none.
+                log = path.with_name(f"{path.name}-wal")
+                if log.exists() and log.stat().st_size:
+                    raise
+                return cls._read_only(path, "immutable=1")
+        except JournalError as error:
+            raise BadInput(str(error)) from error
+
+    @classmethod
+    def _read_only(cls, path: Path, how: str) -> Self:
+        with _reporting(str(path)):
+            database = sqlite3.connect(f"{path.resolve().as_uri()}?{how}", uri=True)
+        journal = cls(database, str(path))
+        try:
+            journal._check_format()
+        except JournalError:
+            journal.close()
+            raise
+        return journal
+
+    def _check_format(self) -> None:
+        [(version,)] = self._read("PRAGMA user_version")
+        if version > FORMAT:
+            raise JournalError(
+                f"The journal {self._name} was written by a newer Hauntable. Upgrade to open it."
+            )
+        if version != FORMAT:
+            raise DamagedJournal(f"{self._name} is not a Hauntable journal.")
+
+    def write(self, batch: JournalWrite) -> None:
+        now = self._clock()
+        with _reporting(self._name), self._database as database:
+            if opening := batch.opening:
+                names, whole = json.encode(opening.names), json.encode(opening)
+                database.execute(
+                    "INSERT INTO games VALUES (?, ?, ?, ?, NULL, NULL, ?)",
+                    (batch.game, opening.setup.game, names, now, whole),
+                )
+            for entry in batch.entries:
+                self._append(batch.game, entry, now)
+            database.execute("REPLACE INTO desk VALUES (1, ?)", (batch.checkpoint,))
+
+    def _append(self, game: int, entry: Entry, now: float) -> None:
+        self._database.execute(
+            "INSERT INTO entries SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3"
+            " FROM entries WHERE game = ?1",
+            (game, now, json.encode(entry)),
+        )
+        if entry.kind in ("end", "undo"):
+            ended = now if entry.kind == "end" else None
+            winner = entry.seat if entry.kind == "end" and entry.verb == "won" else None
+            self._database.execute(
+                "UPDATE games SET ended = ?, winner = ? WHERE number = ?", (ended, winner, game)
+            )
+
+    def checkpoint(self) -> bytes | None:
+        rows = self._read("SELECT desk FROM desk")
+        return rows[0][0] if rows else None
+
+    def last_game(self) -> int:
+        return self._read("SELECT max(number) FROM games")[0][0] or 0
+
+    def opening(self, game: int) -> GameOpening:
+        rows = self._read("SELECT opening FROM games WHERE number = ?", game)
+        if not rows:
+            raise JournalError(f"The journal {self._name} has no game {game}.")
+        with _reporting(self._name):
+            return json.decode(rows[0][0], type=GameOpening)
+
+    def entries(self, game: int) -> list[Entry]:
+        return [entry for _, entry in self.stamped(game)]
+
+    def stamped(self, game: int) -> list[tuple[float, Entry]]:
+        """A game's entries, each with the Unix time at which it was written."""
+        rows = self._read("SELECT time, entry FROM entries WHERE game = ? ORDER BY number", game)
+        with _reporting(self._name):
+            return [(when, _ENTRY.decode(entry)) for when, entry in rows]
+
+    def games(self) -> list[GameRecord]:
+        """Every game, the oldest first."""
+        rows = self._read(
+            "SELECT number, game, began, ended, winner, names FROM games ORDER BY number"
+        )
+        with _reporting(self._name):
+            return [
+                GameRecord(number, game, began, ended, winner, json.decode(names))
+                for number, game, began, ended, winner, names in rows
+            ]
+
+    @contextmanager
+    def one_moment(self) -> Iterator[None]:
+        """Reads within this agree with each other, whatever a daemon writes meanwhile."""
+        self._read("BEGIN")
+        try:
+            yield
+        finally:
+            self._database.rollback()
+
+    def _read(self, query: str, *values: object) -> list[Any]:
+        with _reporting(self._name):
+            return self._database.execute(query, values).fetchall()
+
+    def close(self) -> None:
+        self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+@contextmanager
+def _reporting(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, DecodeError, UnicodeDecodeError) as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in _DAMAGE or not isinstance(error, sqlite3.Error):
+            raise DamagedJournal(f"The journal {name} is damaged: {error}.") from error
+        raise JournalError(
+            f"The journal {name} cannot be used: {error}. Check its disk's space and permissions."
+        ) from error
+
+
+def _set_aside(path: Path) -> Path:
+    """Move a journal to a new folder beside it, from which `replay --data-dir` can try it."""
+    folders = (path.with_name(f"damaged-{number}") for number in count(1))
+    folder = next(each for each in folders if not each.exists())
+    try:
+        folder.mkdir()
+        # The log goes first: left behind by a power cut, it would be played into the new file.
+        for suffix in ("-wal", "-shm", ""):
+            if (file := path.with_name(path.name + suffix)).exists():
+                file.rename(folder / file.name)
+    except OSError as error:
+        raise JournalError(
+            f"The journal {path} is damaged, and cannot be moved: {error.strerror}. Move it away."
+        ) from error
+    return folder

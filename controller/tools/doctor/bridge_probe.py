@@ -1,0 +1,92 @@
+"""Stands where the daemon would, as the bridges' host, and keeps note of all that they say."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from controller.tools.doctor.crosstalk import Crosstalk
+from controller.tools.doctor.transport import Transport
+from firmware_bridge.events import Event, Offline, Online, Press, Report, Resync, Send, Stats
+from firmware_bridge.hub import Hub
+from firmware_bridge.spec import BridgeSpec
+
+# Longer than the link takes to give a silent bridge up.
+_START_SECONDS = 10.0
+_ANSWER_SECONDS = 3.0
+_GLANCE_SECONDS = 0.05
+
+
+class BridgeProbe:
+    """It hears nothing, and the bridges soon give it up, unless `wait` is running.
+
+    `reads` is None for an antenna whose reader has failed. `changes` counts its reports.
+    The bridges' buttons are added to `presses`.
+    """
+
+    def __init__(self, specs: Sequence[BridgeSpec], line: Transport, presses: list[str]) -> None:
+        self.specs = specs
+        self.hub = Hub(specs)
+        self.now = line.now
+        self.status: dict[str, Online | Offline] = {}
+        self.reads: dict[str, frozenset[str] | None] = {}
+        self.changes: Counter[str] = Counter()
+        self.resyncs: Counter[str] = Counter()
+        self.presses = presses
+        self.crosstalk = Crosstalk()
+        self._line = line
+        self._stats: dict[str, Stats] = {}
+
+    @property
+    def antennas(self) -> list[str]:
+        """Those of the bridges that are online."""
+        online = [spec for spec in self.specs if spec.name in self.hub.online]
+        return [antenna for spec in online for antenna in spec.antenna_names().values()]
+
+    def meet(self) -> None:
+        """Waits until each bridge is given up, or has told of all its antennas."""
+        self.wait(
+            _START_SECONDS,
+            lambda: len(self.status) == len(self.specs) and set(self.antennas) <= set(self.reads),
+        )
+
+    def count(self) -> dict[str, Stats]:
+        """Each antenna's figures since the last count."""
+        self._stats = {}
+        self.hub.ask_stats(self.now())
+        self.wait(_ANSWER_SECONDS, lambda: set(self.antennas) <= set(self._stats))
+        return self._stats
+
+    def measure(self, seconds: float) -> dict[str, Stats]:
+        """Counts everything afresh for this long."""
+        self.count()
+        self.changes.clear()
+        self.resyncs.clear()
+        self.wait(seconds)
+        return self.count()
+
+    def wait(self, seconds: float, done: Callable[[], object] = bool) -> None:
+        limit = self.now() + seconds
+        while True:
+            self.hub.tick(self.now())
+            for event in self.hub.drain():
+                self._note(event)
+            if done() or self.now() >= limit:
+                return
+            if heard := self._line.next_event(_GLANCE_SECONDS):
+                self.hub.handle(heard, self.now())
+
+    def _note(self, event: Event) -> None:
+        match event:
+            case Send():
+                self._line.write(event.bridge, event.data)
+            case Report():
+                self.reads[event.antenna] = event.uids
+                self.changes[event.antenna] += 1
+                self.crosstalk.report(event.antenna, event.uids, self.now())
+            case Stats():
+                self._stats[event.antenna] = event
+            case Press():
+                self.presses.append(event.button)
+            case Resync():
+                self.resyncs[event.bridge] += 1
+            case _:
+                self.status[event.bridge] = event

@@ -1,0 +1,37 @@
+"""Checks that a game has been enrolled: its places' antennas, and its pieces' tags."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from controller.config.checking import check_mapped
+from controller.config.enrolment_plan import enrolment_plan
+from controller.config.gamedata.loading import GameData
+from controller.config.schema import Config
+from controller.config.tag_registry import TagRegistry
+from controller.config.wiring import wiring_of
+from controller.rules.errors import BadInput
+from controller.tools.doctor.findings import Finding, counted, from_message, ok, warning
+
+
+def check_enrolment(config: Config, game: str) -> Iterator[Finding]:
+    try:
+        antennas = wiring_of(config, game).antennas
+        tagged = Counter(
+            piece.kind for piece in TagRegistry.load(config.folder).pieces(game).values()
+        )
+        needs = enrolment_plan(game, GameData(config)(game))
+    except BadInput as error:
+        yield from_message("enrolment", error)
+        return
+    for finding in (from_message("wiring", each) for each in check_mapped(config)):
+        yield warning(finding.part, finding.seen, finding.fix)
+    fix = f"Run `hauntable enrol --game {game}`."
+    usual = {kind: count for kind, count in needs.pieces.items() if kind not in needs.extra}
+    if not antennas:
+        yield warning("wiring", f"No place of {game} has a reader.", fix)
+    elif not tagged:
+        yield warning("tags", f"No piece of {game} has a tag.", fix)
+    elif lacking := [kind for kind, count in usual.items() if tagged[kind] < count]:
+        yield warning("tags", f"Tags are lacking for: {', '.join(lacking)}.", fix)
+    else:
+        yield ok("tags", f"{game} has {counted(tagged.total(), 'tagged piece')}.")

@@ -1,0 +1,144 @@
+"""Puts the checks together, for one table."""
+
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing, contextmanager
+
+from msgspec.structs import replace
+
+from controller.config import chosen_game
+from controller.config.antenna_map import AntennaMap
+from controller.config.schema import BridgeConfig, Config
+from controller.config.tag_registry import TagRegistry
+from controller.config.wiring import antennas_of, wiring_of, written_wiring
+from controller.rules.catalogue import unknown
+from controller.rules.errors import BadInput, HauntableError
+from controller.tools.doctor import hands_on, latency, live, machine, readers
+from controller.tools.doctor.bridge_probe import BridgeProbe
+from controller.tools.doctor.broker import check_broker
+from controller.tools.doctor.devices import OpenedDevices
+from controller.tools.doctor.enrolment import check_enrolment
+from controller.tools.doctor.findings import Finding, failed, skipped
+from controller.tools.doctor.prompts import Prompter
+from controller.tools.doctor.stack import stack_test
+from controller.tools.doctor.transport import SerialTransport, Transport
+from firmware_bridge.link import find_picos
+from firmware_bridge.spec import BridgeSpec
+
+_NO_PICO = failed(
+    "bridges",
+    "No Pico with MicroPython is on USB, and no config names any other reader.",
+    "Plug one in with a data cable and run `hauntable flash`, or give --config.",
+)
+
+
+class Examination:
+    """With no `configured` table, each Pico on USB is taken to have one PN5180."""
+
+    def __init__(
+        self,
+        config: Config,
+        game: str | None,
+        *,
+        configured: bool,
+        connect: Callable[[Sequence[BridgeSpec]], Transport] = SerialTransport,
+    ) -> None:
+        self._picos = find_picos()
+        if not configured:
+            found = {f"pico{n}": BridgeConfig(1, port=p.port) for n, p in enumerate(self._picos, 1)}
+            config = replace(config, bridges=found)
+        self._config = config
+        self._configured = configured
+        self._connect = connect
+        self._game = chosen_game(config, game)
+        try:
+            self._wiring = wiring_of(config, self._game, None if configured else AntennaMap())
+        except BadInput:
+            # The checks of the folder and of enrolment say why, and the others can still be made.
+            self._wiring = written_wiring(config, self._game)
+        self._antennas = antennas_of(config)
+        self._daemon_runs = machine.daemon_is_running(config.folder)
+        self.places = {antenna: place for place, antenna in self._wiring.antennas.items()}
+
+    def everything(self) -> Iterator[Finding]:
+        """All that needs nobody's help."""
+        config = self._config
+        yield (folder := machine.check_folder(config.folder))
+        if self._daemon_runs:
+            yield from machine.ask_the_daemon(config.phones)
+            return
+        if self._configured:
+            yield machine.check_web_port(config.phones)
+            yield from check_broker(config.phones)
+        elif not config.bridges:
+            yield _NO_PICO
+        yield from machine.check_ports(config, self._picos)
+        with self._hardware() as (probe, parts):
+            yield from parts.findings
+            yield from readers.check_bridges(probe)
+            yield from readers.check_readers(probe, self.places)
+        if self._configured and self._antennas and folder.verdict == "ok":
+            yield from check_enrolment(config, self._game)
+        if self._configured:
+            fix = "Run this again with --hands-on."
+            yield skipped("LEDs and buttons", "They need eyes and hands.", fix)
+
+    def hands_on(self, prompter: Prompter) -> Iterator[Finding]:
+        with self._hardware() as (probe, parts):
+            yield from parts.findings
+            yield from readers.check_bridges(probe)
+            yield from hands_on.check_leds(self._config, self._wiring.leds, probe, parts, prompter)
+            yield from hands_on.check_buttons(self._config, probe, parts, prompter)
+            if parts.buzzer:
+                yield hands_on.check_buzzer(parts.buzzer, probe, prompter)
+
+    def stack(self, antenna: str | None, height: int, prompter: Prompter) -> Iterator[Finding]:
+        self._need_readers()
+        antenna = self._antennas[0] if antenna is None else antenna
+        if antenna not in self._antennas:
+            raise unknown("antenna", antenna, dict.fromkeys(self._antennas))
+        with self._hardware() as (probe, parts):
+            yield from parts.findings
+            yield from readers.check_bridges(probe)
+            if antenna in probe.antennas:
+                yield from stack_test(probe, antenna, height, prompter)
+
+    def latency(self) -> Iterator[Finding]:
+        self._need_readers()
+        with self._hardware() as (probe, parts):
+            yield from parts.findings
+            yield from readers.check_bridges(probe)
+            yield from latency.measure_latency(probe)
+        folder = self._config.folder
+        if (finding := machine.check_folder(folder)).verdict == "ok":
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            finding = latency.measure_sync(folder)
+        yield finding
+
+    def pictures(self) -> Generator[live.LiveView, None, None]:
+        """The live view, for as long as it is asked for."""
+        folder = self._config.folder
+        if self._daemon_runs:
+            yield from live.watch_daemon(folder, self._antennas if self._configured else [])
+        self._need_readers()
+        secret = live.game_is_unfinished(folder)
+        pieces = None if secret else TagRegistry.load(folder).pieces(self._game)
+        with self._hardware() as (probe, parts):
+            out = [f"{f.part}: {f.seen} {f.fix}" for f in parts.findings if f.verdict == "failed"]
+            for picture in live.watch_bridges(probe, pieces):
+                yield picture._replace(notes=[*out, *picture.notes])
+
+    def _need_readers(self) -> None:
+        if not self._antennas:
+            none = "The config has no reader. Give a bridge some `antennas`."
+            raise HauntableError(none if self._configured else f"{_NO_PICO.seen} {_NO_PICO.fix}")
+
+    @contextmanager
+    def _hardware(self) -> Iterator[tuple[BridgeProbe, OpenedDevices]]:
+        if self._daemon_runs:
+            raise HauntableError(f"The daemon is using the hardware. {machine.STOP_THE_DAEMON}")
+        presses: list[str] = []
+        with (
+            closing(OpenedDevices(self._config, presses.append)) as parts,
+            closing(self._connect(parts.specs)) as line,
+        ):
+            yield BridgeProbe(parts.specs, line, presses), parts

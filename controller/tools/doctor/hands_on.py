@@ -1,0 +1,106 @@
+"""Checks that only a person can make: each LED, each button and the buzzer."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+from typing import get_args
+
+from controller.config.schema import Button, Config
+from controller.config.wiring import STRIP, Led
+from controller.tools.doctor.bridge_probe import BridgeProbe
+from controller.tools.doctor.devices import OpenedDevices, in_order
+from controller.tools.doctor.findings import Finding, failed, ok, skipped
+from controller.tools.doctor.prompts import Prompter, ask
+from hardware.pins.buzzer import Buzzer
+
+_BRIGHTEST = 80
+# Shared among the LEDs that are lit at once, this comes to about 160 mA, which USB can give.
+_ALL_THE_LIGHT = 2000
+_BEEP_SECONDS = 0.3
+
+
+def check_leds(
+    config: Config,
+    leds: Mapping[str, Sequence[Led]],
+    probe: BridgeProbe,
+    parts: OpenedDevices,
+    prompter: Prompter,
+) -> Iterator[Finding]:
+    """`leds` are by place. Those of no place are checked too, a strip at a time."""
+    working = {*probe.hub.online, *parts.strips}
+    groups = {place: lit for place, lit in leds.items() if lit} | _spare_leds(config, leds)
+    try:
+        for name, lit in groups.items():
+            part = f"LEDs of {name}"
+            numbers = ", ".join(f"{led.strip}:{led.number}" for led in lit)
+            if not {led.strip for led in lit} <= working:
+                yield skipped(part, "What drives them is out.", "Mend that first.")
+                continue
+            _light(lit, probe, parts)
+            answer = ask(prompter, probe, f"Is {name} lit, in green? [Y/n, or s to skip the rest]")
+            if answer == "s":
+                yield skipped("other LEDs", "You skipped them.", "Run this again to see them.")
+                return
+            if answer == "n":
+                fix = (
+                    "If another place lit, correct `leds` in the config. If it was red, the strip "
+                    "is no WS2812B. If dark, check its supply, and the data wire into it."
+                )
+                yield failed(part, f"Not lit: {numbers}.", fix)
+            else:
+                yield ok(part, "You saw them lit.")
+    finally:
+        _light((), probe, parts)
+
+
+def _spare_leds(config: Config, leds: Mapping[str, Sequence[Led]]) -> dict[str, Sequence[Led]]:
+    placed = set(chain(*leds.values()))
+    counts = {name: bridge.leds for name, bridge in config.bridges.items()}
+    spare: dict[str, Sequence[Led]] = {}
+    for strip, count in (counts | {STRIP: config.pins.strip}).items():
+        if rest := [Led(strip, n) for n in range(count) if Led(strip, n) not in placed]:
+            spare[f"the rest of {strip}"] = rest
+    return spare
+
+
+def _light(leds: Sequence[Led], probe: BridgeProbe, parts: OpenedDevices) -> None:
+    green = (0, min(_BRIGHTEST, _ALL_THE_LIGHT // max(len(leds), 1)), 0)
+
+    def lit_on(strip: str) -> dict[int, tuple[int, int, int]]:
+        return {led.number: green for led in leds if led.strip == strip}
+
+    for strip in parts.strips:
+        parts.paint(strip, lit_on(strip))
+    for spec in probe.specs:
+        colours = in_order(lit_on(spec.name), range(spec.leds))
+        probe.hub.show(spec.name, bytes(chain(*colours)), probe.now())
+    probe.wait(0)
+
+
+def check_buttons(
+    config: Config, probe: BridgeProbe, parts: OpenedDevices, prompter: Prompter
+) -> Iterator[Finding]:
+    has_pico = any(config.bridges[name].is_pico for name in probe.hub.online)
+    for button in get_args(Button) if has_pico else parts.button_names:
+        part = f"button {button}"
+        probe.presses.clear()
+        request = f"Press the {button} button, or Enter if there is none or nothing happens."
+        ask(prompter, probe, request, lambda: probe.presses)
+        wiring = "It goes between its pin and ground."
+        if not probe.presses and button in parts.button_names:
+            yield failed(part, "No press came.", wiring)
+        elif not probe.presses:
+            yield skipped(part, "No press came.", f"If there is one, check it. {wiring}")
+        elif probe.presses[0] == button:
+            yield ok(part, "It works.")
+        else:
+            yield failed(part, f"It acts as {probe.presses[0]}.", "Swap their wires.")
+
+
+def check_buzzer(buzzer: Buzzer, probe: BridgeProbe, prompter: Prompter) -> Finding:
+    buzzer.sound(True)
+    probe.wait(_BEEP_SECONDS)
+    buzzer.sound(False)
+    if ask(prompter, probe, "Did it beep? [Y/n]") == "n":
+        fix = "If it clicked, set `passive_buzzer = true`. If not, check its pin and polarity."
+        return failed("buzzer", "You heard no beep.", fix)
+    return ok("buzzer", "You heard it.")

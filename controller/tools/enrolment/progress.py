@@ -1,0 +1,85 @@
+"""What has been enrolled so far for one game."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from controller.config.antenna_map import AntennaMap, Walk
+from controller.config.enrolment_plan import EnrolmentPlan
+from controller.config.schema import Config
+from controller.config.tag_registry import TagRegistry
+from controller.config.wiring import antennas_of, usable_walk, wiring_of, written_wiring
+from controller.referee.observation import Piece
+
+Keep = Callable[[TagRegistry | AntennaMap], None]
+"""Stores the one that has changed, or raises."""
+
+
+class Tally(NamedTuple):
+    kind: str
+    tagged: int
+    wanted: int
+    extra: bool
+
+
+class EnrolmentProgress:
+    """A change is kept before it counts, so a break at any moment loses nothing."""
+
+    def __init__(
+        self,
+        config: Config,
+        needs: EnrolmentPlan,
+        registry: TagRegistry,
+        mapped: AntennaMap,
+        keep: Keep,
+    ) -> None:
+        self.needs = needs
+        self.registry = registry
+        self._config = config
+        self._mapped = mapped
+        self._keep = keep
+        self.all_antennas = antennas_of(config)
+        wired = written_wiring(config, needs.game).antennas
+        self.route = [p.id for p in needs.places if p.id in needs.readable or p.id in wired]
+        """The places that may have a reader, in the order in which they are mapped."""
+
+    @property
+    def pieces(self) -> Mapping[str, Piece]:
+        return self.registry.pieces(self.needs.game)
+
+    def set_pieces(self, pieces: Mapping[str, Piece]) -> None:
+        self.set_registry(self.registry.with_pieces(self.needs.game, pieces))
+
+    def set_registry(self, registry: TagRegistry) -> None:
+        self._keep(registry)
+        self.registry = registry
+
+    def tallies(self) -> list[Tally]:
+        tagged = Counter(piece.kind for piece in self.pieces.values())
+        return [
+            Tally(kind, min(tagged[kind], count), count, kind in self.needs.extra)
+            for kind, count in self.needs.pieces.items()
+        ]
+
+    @property
+    def walk(self) -> Walk:
+        walk = usable_walk(self._config, self.needs.game, self._mapped)
+        # A place may have gone with an old map, and its antenna is then free again.
+        return {place: antenna for place, antenna in walk.items() if place in self.route}
+
+    def set_walk(self, walk: Walk) -> None:
+        mapped = self._mapped.with_walk(self.needs.game, walk)
+        self._keep(mapped)
+        self._mapped = mapped
+
+    def unwalked(self) -> list[str]:
+        """The places that are left to map: none, once every antenna has been found."""
+        walk = self.walk
+        if set(self.all_antennas) <= set(walk.values()):
+            return []
+        return [place for place in self.route if place not in walk]
+
+    def antennas(self) -> dict[str, str]:
+        """By place, as the table goes by them."""
+        wired = wiring_of(self._config, self.needs.game, self._mapped).antennas
+        return {place: wired[place] for place in self.route if place in wired}

@@ -1,0 +1,131 @@
+"""What `hauntable enrol` does, on the data folder and the hardware themselves."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from controller.config import chosen_game
+from controller.config.antenna_map import AntennaMap
+from controller.config.enrolment_plan import EnrolmentPlan, enrolment_plan
+from controller.config.gamedata.loading import GameData
+from controller.config.schema import Config
+from controller.config.tag_registry import TagRegistry
+from controller.config.wiring import antennas_of
+from controller.pipeline.local_devices import LocalDevices
+from controller.rules.errors import BadInput, HauntableError, Refused
+from controller.rules.words import say
+from controller.storage import files
+from controller.texts import Wording
+from controller.tools.doctor.bridge_probe import BridgeProbe
+from controller.tools.doctor.live import game_is_unfinished
+from controller.tools.doctor.machine import STOP_THE_DAEMON, daemon_is_running
+from controller.tools.doctor.prompts import KeyboardPrompter, Prompter
+from controller.tools.doctor.transport import SerialTransport, Transport
+from controller.tools.enrolment import tags_csv, terminal
+from controller.tools.enrolment.map_antennas import AntennaMapping
+from controller.tools.enrolment.progress import EnrolmentProgress
+from controller.tools.enrolment.tagging import Tagging
+from firmware_bridge.spec import BridgeSpec
+
+
+class EnrolSession:
+    """Whatever writes is for a caller who holds the data folder."""
+
+    def __init__(
+        self,
+        config: Config,
+        game: str | None,
+        maker: Prompter | None = None,
+        connect: Callable[[Sequence[BridgeSpec]], Transport] = SerialTransport,
+    ) -> None:
+        self.config = config
+        self._data = GameData(config)
+        self._game = chosen_game(config, game)
+        self._maker = maker or KeyboardPrompter()
+        self._connect = connect
+
+    def check_alone(self) -> None:
+        if daemon_is_running(self.config.folder):
+            raise HauntableError(
+                "The daemon is using the table. Enrol on the host's page instead: Menu, Host's"
+                f" tools, Tags and readers. Or do it here. {STOP_THE_DAEMON}"
+            )
+
+    def status(self) -> Iterator[str]:
+        return terminal.status(self._progress())
+
+    def export(self, file: Path) -> str:
+        registry = TagRegistry.load(self.config.folder)
+        if not (count := sum(map(len, registry.games.values()))):
+            raise BadInput(
+                f"No tag is enrolled in {self.config.folder}. Give the daemon's --config or"
+                " --data-dir."
+            )
+        if str(file) == "-":
+            return tags_csv.export_tags(registry)
+        if file.suffix.lower() != ".csv":
+            raise BadInput(f"{file} is no name for a CSV file. End it with .csv.")
+        files.write_output(file, tags_csv.export_tags(registry))
+        return f"Wrote {file.absolute()}. Tags: {count}.\n"
+
+    def import_(self, file: Path) -> str:
+        progress = self._progress()
+        if str(file) == "-":
+            name = "The input"
+            text = files.read_stream(sys.stdin.buffer, name)
+        else:
+            name, text = str(file), files.read_text(file)
+        merged, count = tags_csv.import_tags(progress.registry, text, name, self._game, self._needs)
+        progress.set_registry(merged)
+        return Wording(self._game, self.config.language).say(say("tags.imported", count=count))
+
+    def forget_wiring(self) -> str:
+        self._progress().set_walk({})
+        return f"{self._game} goes by the config's antennas."
+
+    def enrol(self, wiring: bool, again: str | None) -> None:
+        """Maps the readers if that is asked for or not done, and else or then tags the pieces."""
+        if not antennas_of(self.config):
+            raise BadInput(
+                "No reader is configured. Give --config a file with a bridge that has `antennas`;"
+                " `hauntable init` writes one."
+            )
+        progress = self._progress()
+        again = again and files.match("piece", again, progress.needs.pieces)
+        words = Wording(self._game, self.config.language, progress.needs.names)
+        must_walk = wiring or not progress.antennas() or bool(progress.walk and progress.unwalked())
+        self._maker.tell(words.say(say("tags.title", game=self._game)))
+        try:
+            with suppress(KeyboardInterrupt), self._probe() as probe:
+                table = terminal.EnrolTerminal(probe, self._maker, words)
+                if not probe.antennas:
+                    raise Refused("tags", "no-answer")
+                if (
+                    not must_walk or table.lead(AntennaMapping(progress, table.snapshot))
+                ) and not wiring:
+                    secret = game_is_unfinished(self.config.folder)
+                    table.lead(Tagging(progress, table.snapshot, again, secret))
+        except Refused as refusal:
+            raise HauntableError(words.say(refusal.text)) from None
+        self._maker.tell(words.say(say("tags.kept")))
+
+    def _needs(self, game: str) -> EnrolmentPlan:
+        return enrolment_plan(game, self._data(game))
+
+    def _progress(self) -> EnrolmentProgress:
+        folder = self.config.folder
+        enrolled = TagRegistry.load(folder), AntennaMap.load(folder)
+        return EnrolmentProgress(
+            self.config, self._needs(self._game), *enrolled, lambda it: it.save(folder)
+        )
+
+    @contextmanager
+    def _probe(self) -> Iterator[BridgeProbe]:
+        with (
+            closing(LocalDevices(self.config, lambda button: None)) as equipment,
+            closing(self._connect(equipment.specs)) as line,
+        ):
+            for part, why in equipment.failures.items():
+                self._maker.tell(f"The {part} is out. {why}")
+            yield BridgeProbe(equipment.specs, line, [])

@@ -1,0 +1,207 @@
+"""The registry as a CSV file."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
+from itertools import count
+from typing import NamedTuple
+
+from controller.config.enrolment_plan import EnrolmentPlan
+from controller.config.tag_registry import TagRegistry
+from controller.referee.observation import Piece
+from controller.rules.catalogue import boxes
+from controller.rules.errors import BadInput
+from controller.storage import files
+from controller.texts import LANGUAGES, Wording
+
+FORMAT = 1
+COLUMNS = ("game", "kind", "number", "uid", "format")
+_SEPARATORS = ",;\t|"
+_FORMULA = ("=", "+", "-", "@")
+
+
+class _Row(NamedTuple):
+    line: int
+    game: str
+    kind: str
+    number: int | None
+    uid: str
+
+
+def export_tags(registry: TagRegistry) -> str:
+    sheet = io.StringIO()
+    writer = csv.writer(sheet)
+    writer.writerow(COLUMNS)
+    for game, pieces in sorted(registry.games.items()):
+        for (kind, number), uid in sorted((piece, uid) for uid, piece in pieces.items()):
+            writer.writerow((_inert(game), _inert(kind), number, show_uid(uid), FORMAT))
+    return sheet.getvalue()
+
+
+def _inert(cell: str) -> str:
+    return f"'{cell}" if cell.lstrip().startswith(_FORMULA) else cell
+
+
+def import_tags(
+    registry: TagRegistry, text: str, name: str, game: str, needs: Callable[[str], EnrolmentPlan]
+) -> tuple[TagRegistry, int]:
+    """The registry with the tags of the file `name`, and how many those are. All or nothing.
+
+    `game` is that of rows that name none. Pieces that the file leaves out keep their tags.
+    """
+
+    @cache
+    def kinds(game: str) -> dict[str, str]:
+        # Kinds that have left the box are still in an export, which must come back in.
+        known = [*needs(game).pieces, *(piece.kind for piece in registry.pieces(game).values())]
+        return _spellings(known, game, needs(game).names)
+
+    games = {each: id_ for id_ in boxes() for each in _spellings([id_], id_, {})}
+    try:
+        rows = [_row(line, cells, game, games, kinds) for line, cells in _cells(text)]
+        tags = _numbered(rows, needs)
+    except BadInput as error:
+        raise BadInput(f"{name}: {error} Nothing was imported.") from error
+    merged = {each: dict(pieces) for each, pieces in registry.games.items()}
+    for each, listed in tags.items():
+        retagged = set(listed.values())
+        kept = {uid: piece for uid, piece in merged.get(each, {}).items() if piece not in retagged}
+        merged[each] = kept | listed
+    return TagRegistry(merged), sum(map(len, tags.values()))
+
+
+def _spellings(ids: Iterable[str], game: str, names: Mapping[str, str]) -> dict[str, str]:
+    """Each id, by itself and by what the pages call it."""
+    ids = list(ids)
+    wordings = [Wording(game, language, names) for language in LANGUAGES]
+    called = {files.plain(words.name(id_)): id_ for words in wordings for id_ in ids}
+    return called | {files.plain(id_): id_ for id_ in ids}
+
+
+def _cells(text: str) -> Iterator[tuple[int, dict[str, str]]]:
+    """The rows below the header that are not empty, by line and column."""
+    for separator in _SEPARATORS:
+        header: list[str] = []
+        rows = 0
+        for line, cells in _split(text, separator):
+            if {"kind", "uid"} <= set(names := [files.plain(cell) for cell in cells]):
+                header = names
+                if twice := [column for column in COLUMNS if header.count(column) > 1]:
+                    raise BadInput(f"line {line}: Two columns are called {twice[0]}. Remove one.")
+            elif header and any(cells):
+                rows += 1
+                if any(cells[len(header) :]):
+                    raise BadInput(f"line {line}: It has more cells than the header. Check them.")
+                yield line, dict(zip(header, cells, strict=False))
+        if rows:
+            return
+        if header:
+            raise BadInput("It lists no tag. Check that it is the file.")
+    raise BadInput("No row names the columns. Begin it with: game,kind,number,uid.")
+
+
+def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    try:
+        for cells in reader:
+            yield reader.line_num, list(map(_bare, cells))
+    except csv.Error as error:
+        raise BadInput(f"line {reader.line_num}: It is not CSV ({error}). Check it.") from error
+
+
+def _bare(cell: str) -> str:
+    """Without the marks that tell a spreadsheet that it is text."""
+    return re.sub(r'^="(.*)"$', r"\1", files.visible(cell)).removeprefix("'").strip()
+
+
+def _row(
+    line: int,
+    cells: Mapping[str, str],
+    game: str,
+    games: Mapping[str, str],
+    kinds: Callable[[str], Mapping[str, str]],
+) -> _Row:
+    try:
+        if _whole("format", cells) not in (None, FORMAT):
+            raise BadInput(f"It has format {cells['format']}. This Hauntable reads {FORMAT}.")
+        if empty := [c for c in ("game", "kind", "uid") if not cells.get(c, c == "game")]:
+            raise BadInput(f"It has no {empty[0]}. Fill that in, or remove the row.")
+        game = _pick("game", cells.get("game", game), games)
+        kind = _pick(f"piece of {game}", cells["kind"], kinds(game))
+        return _Row(line, game, kind, _whole("number", cells), parse_uid(cells["uid"]))
+    except BadInput as error:
+        raise BadInput(f"line {line}: {error}") from error
+
+
+def _pick(what: str, written: str, spellings: Mapping[str, str]) -> str:
+    return spellings.get(files.plain(written)) or files.match(
+        what, written[:80], spellings.values()
+    )
+
+
+def _whole(column: str, cells: Mapping[str, str]) -> int | None:
+    if not (written := cells.get(column)):
+        return None
+    if not (found := re.fullmatch(r"\+?0*([1-9][0-9]{0,2})([.,]0*)?([eE]\+0+)?", written)):
+        raise BadInput(f"The {column} is '{written[:40]}'. Use a whole number from 1 to 999.")
+    return int(found[1])
+
+
+def _numbered(
+    rows: list[_Row], needs: Callable[[str], EnrolmentPlan]
+) -> dict[str, dict[str, Piece]]:
+    """By game and UID. A row with no number gets the lowest that the file leaves free."""
+    tags: dict[str, dict[str, Piece]] = {}
+    lines: dict[tuple[str, str | Piece], int] = {}
+    needs = cache(needs)
+    for line, game, kind, number, uid in sorted(rows, key=lambda row: row.number is None):
+        same = tags.setdefault(game, {}).get(uid)
+        if same and same == Piece(kind, number or same.number):
+            continue
+        if number is None:
+            number = next(n for n in count(1) if (game, Piece(kind, n)) not in lines)
+            if number > needs(game).pieces.get(kind, 0):
+                raise BadInput(f"line {line}: That is one {kind} more than the game has. Check it.")
+        piece = Piece(kind, number)
+        for what, thing in ((f"The tag {show_uid(uid)}", uid), (f"The {kind} {number}", piece)):
+            if (other := lines.setdefault((game, thing), line)) != line:
+                raise BadInput(f"line {line}: {what} is on line {other} too. Remove one.")
+        tags[game][uid] = piece
+    return tags
+
+
+_ISO_14443_BYTES = (4, 7, 10)
+_ISO_15693_BYTES = 8
+_ISO_15693_MARK = 0xE0
+_NXP = 0x04
+_NUMBER = re.compile(r"\d[\d.,]*[eE][+-]\d+|\d+([.,'’]\d+)+")
+
+
+def parse_uid(written: str) -> str:
+    """As the bridges report it: capitals, and an ISO 15693 UID with its E0 first."""
+    digits = re.sub(r"(?i)(?<![0-9a-f])0x|[\s:-]", "", written)
+    is_hex = re.fullmatch(r"(?i)([0-9a-f]{2})+", digits)
+    uid = bytes.fromhex(digits) if is_hex else b""
+    if not _NUMBER.fullmatch(written):
+        if len(uid) in _ISO_14443_BYTES:
+            return uid.hex().upper()
+        if len(uid) == _ISO_15693_BYTES and _ISO_15693_MARK in (uid[0], uid[-1]):
+            # One in 256 ends with E0 too. Then the maker's code, next to the mark, decides.
+            uid = max(uid, uid[::-1], key=lambda b: (b[0] == _ISO_15693_MARK, b[1] == _NXP))
+            return uid.hex().upper()
+    if _NUMBER.fullmatch(written) or written.isdecimal():
+        raise BadInput(
+            f"'{written[:40]}' is a number, not a UID: a spreadsheet has probably changed it. Write"
+            " it again with colons, like 04:12:34:56:78:90:12."
+        )
+    raise BadInput(
+        f"'{written[:40]}' is no UID. One has 4, 7 or 10 bytes in hex, or 8 with E0 at one end,"
+        " like E0:04:01:08:12:34:56:78."
+    )
+
+
+def show_uid(uid: str) -> str:
+    """With colons, which keep a spreadsheet from taking it for a number."""
+    return bytes.fromhex(uid).hex(":").upper()

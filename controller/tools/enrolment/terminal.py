@@ -1,0 +1,89 @@
+"""Leads a maker through a task at the keyboard, standing in for the daemon meanwhile."""
+
+from collections.abc import Iterator
+
+from controller.rules.words import say
+from controller.texts import Wording
+from controller.tools.doctor.bridge_probe import BridgeProbe
+from controller.tools.doctor.prompts import Prompter
+from controller.tools.enrolment.progress import EnrolmentProgress
+from controller.tools.enrolment.task import EnrolStep, EnrolTask
+from firmware_bridge.events import Offline
+from hardware.presence import Presence, Snapshot
+
+_GLANCE_SECONDS = 0.05
+
+
+class EnrolTerminal:
+    """Once it is made, the readers have all been heard or given up."""
+
+    def __init__(self, probe: BridgeProbe, maker: Prompter, words: Wording) -> None:
+        self._probe = probe
+        self._maker = maker
+        self._words = words
+        self._out: set[Offline] = set()
+        probe.meet()
+        self._presence = Presence(probe.hub.antennas, probe.now())
+        self._reads: dict[str, frozenset[str] | None] = {}
+        while (snapshot := self._look()) is None:
+            pass
+        self.snapshot: Snapshot = snapshot
+
+    def lead(self, task: EnrolTask) -> bool:
+        """Whether it was done to the end."""
+        self._maker.tell(self._words.say(say("tags.keys")))
+        shown = None
+        while True:
+            if (step := task.step()) != shown:
+                self._show(step, shown)
+                shown = step
+            if (answer := self._maker.answer()) is None:
+                if snapshot := self._look():
+                    self.snapshot = snapshot
+                    task.see(snapshot)
+                continue
+            match answer.strip().lower()[:1]:
+                case "q":
+                    return False
+                case "u" if step.can_undo:
+                    task.undo()
+                case _ if step.is_last:
+                    return True
+                case "s":
+                    task.skip()
+                case _:
+                    self._maker.tell(self._words.say(say("tags.keys")))
+
+    def _show(self, step: EnrolStep, before: EnrolStep | None) -> None:
+        is_new = before is None or (step.text, step.done) != (before.text, before.done)
+        if is_new:
+            self._maker.tell(f"{step.done:3}/{step.total:<3} {self._words.say(step.text)}")
+        if step.note and (before is None or step.note != before.note):
+            self._maker.tell(f"{'':8}{self._words.say(step.note)}")
+        if is_new and step.is_last:
+            self._maker.tell(f"{'':8}{self._words.say(say('tags.keys.last'))}")
+
+    def _look(self) -> Snapshot | None:
+        probe = self._probe
+        probe.wait(_GLANCE_SECONDS)
+        for antenna, uids in probe.reads.items() - self._reads.items():
+            self._presence.report(antenna, uids, probe.now())
+        self._reads = dict(probe.reads)
+        out = {each for each in probe.status.values() if isinstance(each, Offline)}
+        for bridge, reason in sorted(out - self._out):
+            self._maker.tell(f"The bridge {bridge} is out. {reason}")
+        self._out = out
+        return self._presence.poll(probe.now())
+
+
+def status(progress: EnrolmentProgress) -> Iterator[str]:
+    """What is enrolled, by the ids that the config and the options take."""
+    antennas, tallies = progress.antennas(), progress.tallies()
+    width = max(map(len, [*progress.route, *progress.needs.pieces]))
+    yield f"Readers of {progress.needs.game}"
+    for place in progress.route:
+        source = "mapped" if place in progress.walk else "config" * (place in antennas)
+        yield f"  {place:{width}}  {antennas.get(place, '-'):10}  {source}".rstrip()
+    yield f"Tags of {progress.needs.game}"
+    for kind, tagged, wanted, extra in tallies:
+        yield f"  {kind:{width}}  {f'{tagged} of {wanted}':10}  {'extra' * extra}".rstrip()

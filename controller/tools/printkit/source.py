@@ -1,0 +1,78 @@
+"""One game as its owner has it: the board, the art, the names and the plan for printing."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from controller import games
+from controller.rules.catalogue import box, make_setup
+from controller.rules.game import Data
+from controller.rules.pieces import Place
+from controller.rules.words import Word, say
+from controller.storage import files, validate
+from controller.texts import Wording
+from controller.tools.printkit.plan import KitPlan, PieceBatch, PlaceStyle
+
+SHARED_ART = Path(games.__file__).parent / "art"
+
+
+class PrintSource:
+    """`enlarge` scales the board and the places on it, but not the pieces."""
+
+    def __init__(
+        self,
+        game: str,
+        data: Data,
+        language: str = "en",
+        enlarge: float = 1.0,
+        pictures: Mapping[str, Path] | None = None,
+    ) -> None:
+        self.own_pictures = pictures or {}
+        self.box = box(game)
+        self.enlarge = enlarge
+        setup = make_setup(game, self.box.seats, data=data)
+        self._data = setup.data
+        opened = self.box.open(setup)
+        self.board = opened.board
+        self.has_stacks = max(opened.quotas(opened.start()).values(), default=0) > 1
+        self._folder = self.box.folder / "art"
+        self._wording = Wording(game, language, self.board.names)
+        self.plan = self._read_plan()
+
+    def _read_plan(self) -> KitPlan:
+        file = self._folder / "kit.toml"
+        if file.exists():
+            return validate.convert(files.read_toml(file), KitPlan, str(file))
+        kinds = tuple(kind for kind in self.board.pieces if kind not in self.box.seats)
+        return KitPlan(pieces=(PieceBatch("print.tiles", kinds=kinds, back="logo"),))
+
+    def say(self, key: str, **args: Word) -> str:
+        return self._wording.say(say(key, **args))
+
+    def name(self, thing: str) -> str:
+        return self.say("print.name", thing=thing)
+
+    def art(self, thing: str) -> Path | None:
+        found = (folder / f"{thing}.svg" for folder in (self._folder, SHARED_ART))
+        ours = next((file for file in found if file.exists()), None)
+        return self.own_pictures.get(thing, ours)
+
+    def spot(self, place: Place) -> PlaceStyle:
+        return self.plan.places.get(place.kind, PlaceStyle())
+
+    def entries(self, path: str) -> list[Any]:
+        """The list, or the table's keys, at a path in the data. Empty if it is not there."""
+        found: Any = self._data
+        for key in path.split("."):
+            found = found.get(key, {})
+        return list(found)
+
+    def kinds(self, batch: PieceBatch) -> list[str]:
+        """One for each piece: as many of a named kind as the game has, and one of each record."""
+        kinds: list[str] = []
+        for each in (*self.entries(batch.of), *batch.kinds):
+            if isinstance(each, str):
+                kinds += [each] * self.board.pieces.get(each, batch.count)
+            else:
+                kinds.append(each["id"])
+        return kinds

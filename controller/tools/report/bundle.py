@@ -1,0 +1,117 @@
+"""The bundle's format: a zip file with a manifest, and one JSON file for each game.
+
+A bundle comes from someone else's table, so it is read within limits and never unpacked.
+"""
+
+from collections.abc import Mapping
+from io import BytesIO
+from pathlib import Path
+from typing import Annotated, TypeVar
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from msgspec import DecodeError, Meta, Struct, json
+from msgspec.structs import replace
+
+from controller.rules.catalogue import box, make_setup
+from controller.rules.errors import BadInput
+from controller.storage import archive
+from controller.table.journal_types import GameRecord
+from controller.tools.report.game_log import GameLog
+
+T = TypeVar("T")
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+MOST_GAMES = 100
+MOST_MEMBERS = 200
+BUNDLE_BYTES = 32 * 1024 * 1024
+MEMBER_BYTES = 8 * 1024 * 1024
+"""Unpacked. A long game takes a fiftieth of it."""
+
+
+class _Versioned(Struct):
+    format: int
+
+
+class Manifest(_Versioned):
+    """`notes` say what could not be put in, and why. `files` are the data folder's, with sizes."""
+
+    made: str
+    versions: dict[str, str]
+    games: Annotated[list[GameRecord], Meta(max_length=MOST_GAMES)]
+    notes: list[str] = []
+    files: dict[str, int] = {}
+
+
+def game_member(number: int) -> str:
+    return f"games/{number}.json"
+
+
+def pack(manifest: Manifest, members: Mapping[str, bytes]) -> bytes:
+    packed = BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as zip_file:
+        for name, data in {MANIFEST: json.format(json.encode(manifest)), **members}.items():
+            zip_file.writestr(name, data)
+    return packed.getvalue()
+
+
+class Bundle:
+    """Everything here raises `BadInput`."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        try:
+            with path.open("rb") as file:
+                self._data = file.read(BUNDLE_BYTES + 1)
+        except OSError as error:
+            raise BadInput(
+                f"Cannot read {path}: {error.strerror}. Give a game's number, or a bundle."
+            ) from error
+        if len(self._data) > BUNDLE_BYTES:
+            raise self._refusal(f"it is larger than {BUNDLE_BYTES >> 20} MiB")
+        if archive.most_entries(self._data) > MOST_MEMBERS:
+            raise self._refusal(f"it holds more than {MOST_MEMBERS} files")
+        if self._decode(MANIFEST, _Versioned).format > FORMAT:
+            raise BadInput(f"{path} was written by a newer Hauntable. Upgrade to open it.")
+        self.manifest = self._decode(MANIFEST, Manifest)
+
+    def games(self) -> list[GameRecord]:
+        return self.manifest.games
+
+    def account(self, number: int) -> GameLog:
+        account = self._decode(game_member(number), GameLog)
+        setup = account.opening.setup
+        try:
+            checked = make_setup(setup.game, setup.seats, setup.variant, setup.rules, setup.data)
+            box(setup.game).check(checked.data)
+        except BadInput as error:
+            raise BadInput(f"{self._path}, game {number}: {error}") from error
+        if any(entry.keep < 0 for _, entry in account.stamped):
+            raise self._refusal(f"game {number} undoes more than it has done")
+        return replace(account, opening=replace(account.opening, setup=checked))
+
+    def _decode(self, name: str, kind: type[T]) -> T:
+        try:
+            return json.decode(self._read(name), type=kind)
+        except (DecodeError, UnicodeError, RecursionError) as error:
+            raise self._refusal(f"{name} is damaged ({error})") from error
+
+    def _read(self, name: str) -> bytes:
+        try:
+            with ZipFile(BytesIO(self._data)) as zip_file:
+                if zip_file.getinfo(name).compress_type not in archive.STREAMED:
+                    raise self._refusal(f"{name} is packed by another method than deflate")
+                with zip_file.open(name) as member:
+                    data = member.read(MEMBER_BYTES + 1)
+        except KeyError:
+            raise self._refusal(f"it holds no {name}") from None
+        except archive.DAMAGE as error:
+            raise self._refusal("it is not a whole zip file") from error
+        if len(data) > MEMBER_BYTES:
+            raise self._refusal(f"{name} unpacks to more than {MEMBER_BYTES >> 20} MiB")
+        return data
+
+    def _refusal(self, cause: str) -> BadInput:
+        return BadInput(
+            f"{self._path} cannot be used: {cause}. Make a new one with `hauntable report`."
+        )

@@ -1,0 +1,143 @@
+"""Gathers a bundle from a table that may be broken in any way. What fails becomes a note."""
+
+import platform
+import shutil
+import sqlite3
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from importlib.metadata import distributions
+from pathlib import Path
+
+from msgspec import json
+
+from controller.config import load_config
+from controller.config.schema import Config
+from controller.outputs.log import service_log
+from controller.outputs.log.text import masked
+from controller.rules.errors import HauntableError
+from controller.storage import files, raw_events
+from controller.storage.journal import SqliteJournal
+from controller.storage.rolling_file import RollingFile
+from controller.table.journal_types import GameRecord
+from controller.tools.report import bundle, redaction
+from controller.tools.report.game_log import JournalledGames
+from hardware.pins.library import Machine
+
+SERVICE_LOG = ("SYSLOG_IDENTIFIER=hauntable", "+", "UNIT=hauntable.service", "--lines", "20000")
+"""The daemon's own lines, under whatever unit, and what systemd says of ours."""
+KERNEL_LOG = ("_TRANSPORT=kernel", "--priority", "warning", "--lines", "300")
+"""Where a weak power supply or a failing SD card shows."""
+PATIENCE_SECONDS = 60
+
+# The keys are kept in the same folder, so files are taken by name and never by pattern.
+DATA_FILES = ("tags.json", "wiring.json", "simulated.json")
+
+
+class BundleCollector:
+    """It only reads, so a daemon may be running."""
+
+    def __init__(self, config: Path | None, data_dir: Path | None, games: int) -> None:
+        self.notes: list[str] = []
+        self.members: dict[str, bytes] = {}
+        self.games: list[GameRecord] = []
+        named = self._take_config(config) if config else None
+        self._folder = folder = data_dir or named or Config().folder
+        with self._noting("The journal"), SqliteJournal.read_only(folder) as journal:
+            self._take_games(journal, games)
+        self._take_logs()
+        with self._noting("The readers' events"):
+            self._add(
+                "readers.jsonl", b"\n".join(RollingFile(folder, raw_events.FILE_NAMES).lines())
+            )
+        for name in DATA_FILES:
+            with self._noting(name), suppress(FileNotFoundError):
+                self._add(name, (folder / name).read_bytes())
+
+    def packed(self) -> bytes:
+        made = datetime.now().astimezone().isoformat(timespec="seconds")
+        manifest = bundle.Manifest(
+            bundle.FORMAT, made, _versions(), self.games, self.notes, self._listing()
+        )
+        return bundle.pack(manifest, self.members)
+
+    def _take_config(self, file: Path) -> Path | None:
+        """The data folder that it names, even if it is wrong in some other way."""
+        named = None
+        with self._noting("The config"):
+            text = files.read_text(file)
+            self._add("config.txt", redaction.outline(text).encode())
+            for line in text.split("\n"):
+                if files.plain(line.partition("=")[0]) == "data-dir":
+                    with suppress(HauntableError, RuntimeError):
+                        (written,) = files.parse_toml(line, "").values()
+                        named = file.parent / Path(str(written)).expanduser()
+            values = files.parse_toml(text, str(file))
+            self.members.pop("config.txt", None)
+            self._add("config.json", json.format(json.encode(redaction.redacted(values))))
+            return load_config(file).folder
+        return named
+
+    def _take_games(self, journal: SqliteJournal, most: int) -> None:
+        source = JournalledGames(journal)
+        for played in source.games()[-most:]:
+            with self._noting(f"Game {played.number}"):
+                self._add(
+                    bundle.game_member(played.number), json.encode(source.account(played.number))
+                )
+                self.games.append(played)
+        self._add("desk.json", journal.checkpoint() or b"")
+
+    def _take_logs(self) -> None:
+        with self._noting("The log"):
+            self._add(
+                "log.jsonl", b"\n".join(RollingFile(self._folder, service_log.FILE_NAMES).lines())
+            )
+        with self._noting("The service's log"):
+            self._add("service.log", _ask_journald(SERVICE_LOG))
+            if "service.log" in self.members:
+                self._add("kernel.log", _ask_journald(KERNEL_LOG))
+        if not self.members.keys() & {"log.jsonl", "service.log"}:
+            self.notes.append(f"The log: There is none in {self._folder}, nor in journald.")
+
+    def _listing(self) -> dict[str, int]:
+        sizes = {}
+        with suppress(OSError):
+            sizes["(free)"] = shutil.disk_usage(self._folder).free
+            for path in sorted(self._folder.iterdir()):
+                sizes[ascii(path.name)[1:-1]] = path.lstat().st_size
+        return sizes
+
+    def _add(self, name: str, data: bytes) -> None:
+        if len(data) > bundle.MEMBER_BYTES:
+            raise HauntableError(f"It is larger than {bundle.MEMBER_BYTES >> 20} MiB.")
+        if data:
+            self.members[name] = data
+
+    @contextmanager
+    def _noting(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except (HauntableError, OSError, subprocess.SubprocessError) as error:
+            self.notes.append(masked(f"{what}: {error}"))
+
+
+def _ask_journald(question: tuple[str, ...]) -> bytes:
+    if not (journalctl := shutil.which("journalctl")):
+        return b""
+    command = [journalctl, "--quiet", "--no-pager", "--output", "short-iso-precise", *question]
+    ran = subprocess.run(command, capture_output=True, timeout=PATIENCE_SECONDS)
+    return masked(ran.stdout.decode(errors="replace")).encode()[-bundle.MEMBER_BYTES :]
+
+
+def _versions() -> dict[str, str]:
+    system = {"python": platform.python_version(), "sqlite": sqlite3.sqlite_version}
+    system["kernel"] = f"{platform.release()} {platform.machine()}"
+    with suppress(OSError):
+        system["os"] = platform.freedesktop_os_release()["PRETTY_NAME"]
+    if model := Machine.here().model:
+        system["model"] = model
+    # Of two of one name, the first is the one that is imported.
+    packages = {str(each.name).lower(): each.version for each in reversed([*distributions()])}
+    return {"hauntable": packages.get("hauntable", "")} | system | dict(sorted(packages.items()))

@@ -1,0 +1,39 @@
+"""All that is known of one game, from a journal or a bundle."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+
+from controller.referee.draft import DraftAction
+from controller.storage.journal import SqliteJournal
+from controller.table.journal_types import Entry, GameOpening, GameRecord, JournalError
+from controller.table.persistence import read_checkpoint
+
+
+class GameLog(Struct, frozen=True):
+    """Each entry has its Unix time. A game that is on may have a `draft` on top of them."""
+
+    opening: GameOpening
+    stamped: list[tuple[float, Entry]]
+    draft: tuple[DraftAction, ...] = ()
+
+
+class JournalledGames:
+    """A journal's games, in the shape that a `Bundle` offers them."""
+
+    def __init__(self, journal: SqliteJournal) -> None:
+        self._journal = journal
+
+    def games(self) -> list[GameRecord]:
+        return self._journal.games()
+
+    def account(self, number: int) -> GameLog:
+        journal = self._journal
+        draft: tuple[DraftAction, ...] = ()
+        with journal.one_moment():
+            # The entries are worth having even if the desk is what has gone wrong.
+            with suppress(JournalError):
+                checkpoint = read_checkpoint(journal.checkpoint() or b"")
+                if checkpoint.bookmark and checkpoint.game_number == number:
+                    draft = checkpoint.bookmark.notes.draft
+            return GameLog(journal.opening(number), journal.stamped(number), draft)

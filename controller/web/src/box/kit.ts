@@ -1,9 +1,0 @@
-// What a game's tabs in "Match my box" may build with.
-export type { Drawing, Kind, Link, Spot } from "./drawing";
-export { type Editing, freeId, lean, replaced, same, type Tab } from "./editing";
-export { Count, Form, Select, Slots, Stepper, TextField } from "./fields";
-export { stockName } from "./findings";
-export { GlyphButton } from "./Glyph";
-export { MapEditor } from "./MapEditor";
-export { Note } from "./Screen";
-export type { InspectorProps, MapStyle } from "./tools";

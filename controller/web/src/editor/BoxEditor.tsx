@@ -1,0 +1,162 @@
+// "Match my box": the game's tabs, between the host's draft and the game's own check.
+import { useEffect, useState } from "preact/hooks";
+import type { PanelProps } from "../host/panel";
+import { IconButton } from "../ui/Button";
+import { Button, Icon, Sheet } from "../ui/kit";
+import { useSession } from "../ui/session";
+import { causeOf, useEditorApi } from "./api";
+import { type Contents, type Files, useDraft } from "./draft";
+import { same, type Tab } from "./editing";
+import { findingOf } from "./findings";
+import { PhotoContext, useKeptPhoto } from "./Photo";
+import { Note, Screen, type Tone } from "./Screen";
+
+interface Loaded {
+  tabs: readonly Tab<Files>[];
+  contents: Contents;
+}
+
+export default function BoxEditor({ back }: PanelProps) {
+  const { page, words } = useSession();
+  const desk = useEditorApi();
+  const [loaded, setLoaded] = useState<Loaded>();
+  const [error, setError] = useState("");
+  useEffect(() => {
+    if (!page.box) return back();
+    Promise.all([page.box(), desk.call<Contents>("GET", "data")]).then(
+      ([tabs, contents]) => setLoaded({ tabs: tabs.default as Loaded["tabs"], contents }),
+      (error) => setError(causeOf(error, words)),
+    );
+  }, []);
+  if (loaded) return <ToolState {...loaded} back={back} />;
+  return (
+    <Screen title={words.t("panel.box")} onClose={back}>
+      {error && <Note tone="error">{error}</Note>}
+    </Screen>
+  );
+}
+
+function ToolState({ tabs, contents, back }: Loaded & { back(): void }) {
+  const { words } = useSession();
+  const { t } = words;
+  const draft = useDraft(contents);
+  const { files, verdict, isChanged, isChecked, change } = draft;
+  const photo = useKeptPhoto(contents.has_photo);
+  const [tab, setTab] = useState(tabs[0]!);
+  const [sheet, open] = useState<"more" | "findings">();
+  const close = () => open(undefined);
+  const [outcome, setOutcome] = useState<{ error?: string }>();
+  useEffect(() => void (isChanged && setOutcome(undefined)), [files]);
+
+  const error = outcome?.error || verdict.error;
+  const findings = (error ? [error] : verdict.warnings).map((each) =>
+    findingOf(each, files, words),
+  );
+  const tone: Tone = error ? "error" : findings.length ? "warning" : "fine";
+  const standing = isChanged
+    ? "unsaved"
+    : outcome
+      ? "saved"
+      : same(files, contents.defaults)
+        ? "default"
+        : "own";
+  const save = () =>
+    draft.save().then(
+      () => setOutcome({}),
+      (error) => setOutcome({ error: causeOf(error, words) }),
+    );
+
+  const corner = (
+    <>
+      <IconButton
+        icon="undo"
+        label={t("box.undo")}
+        disabled={!draft.canUndo}
+        onClick={draft.undo}
+        data-repeat
+      />
+      <IconButton icon="more" label={t("box.start-over")} onClick={() => open("more")} />
+    </>
+  );
+  return (
+    <Screen title={t("panel.box")} onClose={back} corner={corner}>
+      <nav class="segments">
+        {tabs.map((each) => (
+          <button
+            type="button"
+            data-tab={each.file}
+            aria-pressed={each === tab}
+            onClick={() => setTab(each)}
+          >
+            {t(`box.tab.${each.file}`)}
+            {error && findings[0]?.file === each.file && <Icon name="warn" />}
+          </button>
+        ))}
+      </nav>
+      <PhotoContext.Provider value={photo}>
+        <tab.Body
+          key={tab.file}
+          files={files}
+          defaults={contents.defaults}
+          change={change}
+          blamed={findings.flatMap(({ file, ids }) => (file === tab.file ? ids : []))}
+        />
+      </PhotoContext.Provider>
+      <footer data-standing={standing} aria-busy={!isChecked}>
+        {findings[0] ? (
+          <button
+            type="button"
+            class="box-verdict box-note"
+            data-tone={tone}
+            onClick={() => open("findings")}
+          >
+            <Icon name="warn" />
+            <span role="status">{findings[0].sentence}</span>
+            {findings.length > 1 && <b>+{findings.length - 1}</b>}
+          </button>
+        ) : (
+          <p class="box-verdict box-note" data-tone={tone}>
+            <Icon name="check" />
+            <span role="status">{t(`box.standing.${standing}`)}</span>
+          </p>
+        )}
+        <Button kind="primary" disabled={!isChanged || !!verdict.error} onClick={save}>
+          {t(standing === "saved" ? "box.saved" : "box.save")}
+        </Button>
+      </footer>
+      {sheet === "findings" && (
+        <Sheet title={t(error ? "box.cannot-play" : "box.warnings")} onClose={close}>
+          {findings.map(({ file, sentence }) => {
+            const where = tabs.find((each) => each.file === file);
+            return (
+              <>
+                <Note tone={tone}>{sentence}</Note>
+                {where && where !== tab && (
+                  <Button icon="next" onClick={() => (setTab(where), close())}>
+                    {t(`box.tab.${file}`)}
+                  </Button>
+                )}
+              </>
+            );
+          })}
+          {error && <p class="quiet">{t("box.kept")}</p>}
+        </Sheet>
+      )}
+      {sheet === "more" && (
+        <Sheet title={t("box.start-over")} onClose={close}>
+          <p class="quiet">{t("box.start-over.how")}</p>
+          <Button icon="undo" disabled={!isChanged} onClick={() => (change(draft.saved), close())}>
+            {t("box.to-saved")}
+          </Button>
+          <Button
+            icon="box"
+            disabled={same(files, contents.defaults)}
+            onClick={() => (change(contents.defaults), close())}
+          >
+            {t("box.to-defaults")}
+          </Button>
+        </Sheet>
+      )}
+    </Screen>
+  );
+}

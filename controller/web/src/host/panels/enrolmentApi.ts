@@ -1,0 +1,73 @@
+// The page's end of controller/daemon/api/enrolment.py.
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Text } from "../../net";
+import { useSession } from "../../ui/session";
+
+export type Tally = [kind: string, tagged: number, wanted: number, extra: boolean];
+export type Unread = [piece: string, home: string];
+
+export interface Step {
+  text: Text;
+  done: number;
+  total: number;
+  subject: string | null;
+  note: Text | null;
+  can_undo: boolean;
+}
+
+interface TableState {
+  readers: number;
+  places: number;
+  walk: "none" | "begun" | "done";
+  tallies: Tally[];
+  is_walking: boolean;
+  step: Step | null;
+  trouble: Text | null;
+  unread: Unread[];
+}
+
+type Verb = "walk" | "forget" | "tag" | "skip" | "undo" | "stop" | "replace";
+
+export interface EnrolmentStatus {
+  standing: TableState;
+  /** Shows the refusal if there is one, and says whether it was done. */
+  order(verb: Verb, piece?: string, home?: string): Promise<boolean>;
+}
+
+const LOOK_MS = 300;
+
+/** Follows the desk while the panel is open, and ends this page's task when it closes. */
+export function useEnrolmentApi(): EnrolmentStatus | null {
+  const { client, attempt } = useSession();
+  const [standing, setStanding] = useState<TableState>();
+  const calls = useRef({ sent: 0, shown: 0, ordered: false }).current;
+
+  async function ask(order?: object): Promise<void> {
+    const number = ++calls.sent;
+    const answer = await client.hostCall<TableState>(order ? "POST" : "GET", "tags", order);
+    if (number < calls.shown) return;
+    calls.shown = number;
+    setStanding(answer);
+  }
+
+  useEffect(() => {
+    let open = true;
+    (async () => {
+      while (open) {
+        // The shell says so when the table is out of reach.
+        await ask().catch(() => {});
+        await new Promise((resolve) => setTimeout(resolve, LOOK_MS));
+      }
+    })();
+    return () => {
+      open = false;
+      if (calls.ordered) client.hostCall("POST", "tags", { do: "stop" }).catch(() => {});
+    };
+  }, []);
+
+  const order: EnrolmentStatus["order"] = (verb, piece, home) => {
+    calls.ordered = true;
+    return attempt(ask({ do: verb, piece, home }));
+  };
+  return standing ? { standing, order } : null;
+}

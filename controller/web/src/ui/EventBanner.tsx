@@ -1,0 +1,86 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Event } from "../net";
+import { DRUM_ROLL_MS, play } from "../sound";
+import "./events.css";
+import { type EventQueue, isPlain, isVerdict } from "./eventQueue";
+import { Avatar, Picture } from "./Picture";
+import { useSession, useWords } from "./session";
+
+/** Shows, and unless `silent` sounds, the event whose moment it is. */
+export function EventBanner({ now, skip, silent }: EventQueue & { silent?: boolean }) {
+  useEffect(() => {
+    // A new turn is sounded only on the phone whose turn it is.
+    if (now && !silent && now.event.cue !== "turn") play(now.event.cue);
+  }, [now]);
+  return (
+    <div class="happening" role="status">
+      {now && <Spectacle key={now.number} event={now.event} skip={skip} />}
+    </div>
+  );
+}
+
+function Spectacle({ event, skip }: { event: Event; skip(): void }) {
+  const { view, words } = useSession();
+  const { say } = words;
+  const { cue, text, seat, things = [] } = event;
+  // No reminder to tidy up may stand in front of the winner.
+  if (isPlain(cue) || (cue === "remind" && view.stage === "over")) return null;
+  if (isVerdict(cue)) return <CheckResult event={event} skip={skip} />;
+  if (cue === "boo") {
+    return (
+      <div class="spectacle boo" onClick={skip}>
+        <Picture id="boo" size={300} />
+        <p>{say(text)}</p>
+      </div>
+    );
+  }
+  if (cue === "dice") {
+    return (
+      <div class="toast roll">
+        <Dice faces={things} tumbling />
+        <p>{say(text)}</p>
+      </div>
+    );
+  }
+  return (
+    <div class={`toast ${cue}`}>
+      {things.slice(0, 2).map((id) => (
+        <Picture id={id} size={46} />
+      ))}
+      {!things.length && seat && <Avatar seat={seat} size={36} />}
+      <p>{say(text)}</p>
+    </div>
+  );
+}
+
+export function Dice({ faces, tumbling }: { faces: readonly string[]; tumbling?: boolean }) {
+  return (
+    <span class={tumbling ? "dice tumbling" : "dice"}>
+      {faces.map((face, index) => (
+        <span class="die" style={{ "--nth": index }}>
+          <Picture id={face} size={34} />
+        </span>
+      ))}
+    </span>
+  );
+}
+
+function CheckResult({ event, skip }: { event: Event; skip(): void }) {
+  const { say, t } = useWords();
+  const [told, setTold] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setTold(true), DRUM_ROLL_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  const caught = event.cue === "catch";
+  return (
+    <div class={`spectacle verdict ${told ? event.cue : "drum-roll"}`} onClick={skip}>
+      {event.seat && <Avatar seat={event.seat} size={64} />}
+      <div class="suspect">
+        <Picture id={(told && event.things?.[0]) || "unknown"} size={200} />
+      </div>
+      <h2>{told ? t(caught ? "pages.caught" : "pages.missed") : t("pages.drum-roll")}</h2>
+      <p>{told && say(event.text)}</p>
+    </div>
+  );
+}

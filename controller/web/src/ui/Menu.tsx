@@ -1,0 +1,102 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { BecomeHost } from "../host/BecomeHost";
+import { HostSheet } from "../host/HostSheet";
+import { JoinCode } from "../lobby/JoinCode";
+import { isMuted, setMuted } from "../sound";
+import { Button, IconButton, Segments, Switch } from "./Button";
+import { HowTo } from "./HowTo";
+import { type Language, LANGUAGES } from "./language";
+import { News, Players } from "./Players";
+import { useSession } from "./session";
+import { Sheet } from "./Sheet";
+import { CertificateHelp } from "./CertificateHelp";
+
+type Leaf = "menu" | "guide" | "players" | "how-to" | "host" | "invite" | "trust";
+
+/** The buttons in a page's corner, and the sheets that they open. `children` join the menu. */
+export function Menu({ seat, children }: { seat?: string; children?: ComponentChildren }) {
+  const { view, state, page, scene, words } = useSession();
+  const { t } = words;
+  const [leaf, open] = useState<Leaf | null>(null);
+  const close = () => open(null);
+  const inGame = view.stage !== "lobby" && view.stage !== "dealing";
+  return (
+    <nav class="corner">
+      {inGame && page.Guide && (
+        <IconButton icon="book" label={t("guide.title")} onClick={() => open("guide")} />
+      )}
+      <IconButton icon="menu" label={t("pages.menu")} onClick={() => open("menu")} />
+      {leaf === "menu" && (
+        <Sheet title={t("pages.menu")} onClose={close}>
+          <div class="tiles">
+            <Button icon="help" onClick={() => open("how-to")}>
+              {t("pages.how-to")}
+            </Button>
+            <Button icon="people" onClick={() => open("players")}>
+              {t("pages.players")}
+            </Button>
+            <Button icon="phone" onClick={() => open("invite")}>
+              {t("pages.invite")}
+            </Button>
+            <Button icon="key" onClick={() => open("host")}>
+              {t(state.host ? "pages.host.title" : "pages.host.become")}
+            </Button>
+            {state.house?.certificate && (
+              <Button icon="check" onClick={() => open("trust")}>
+                {t("pages.trust")}
+              </Button>
+            )}
+          </div>
+          <Preferences />
+          {children}
+        </Sheet>
+      )}
+      {leaf === "guide" && page.Guide && (
+        <Sheet title={t("guide.title")} onClose={close}>
+          <page.Guide {...scene} seat={seat} />
+        </Sheet>
+      )}
+      {leaf === "players" && (
+        <Sheet title={t("pages.players")} onClose={close}>
+          <Players />
+          <News count={8} />
+        </Sheet>
+      )}
+      {leaf === "invite" && (
+        <Sheet title={t("pages.invite")} onClose={close}>
+          <JoinCode />
+        </Sheet>
+      )}
+      {leaf === "how-to" && <HowTo onClose={close} />}
+      {leaf === "trust" && <CertificateHelp onClose={close} />}
+      {leaf === "host" &&
+        (state.host ? (
+          <HostSheet host={state.host} onClose={close} />
+        ) : (
+          <BecomeHost onClose={close} />
+        ))}
+    </nav>
+  );
+}
+
+function Preferences() {
+  const { words, language, setLanguage } = useSession();
+  const [sound, setSound] = useState(!isMuted());
+  return (
+    <>
+      <Segments
+        label={words.t("pages.language")}
+        values={Object.keys(LANGUAGES) as Language[]}
+        chosen={language}
+        describe={(each) => LANGUAGES[each]}
+        onChoose={setLanguage}
+      />
+      <Switch
+        label={words.t("pages.sound")}
+        on={sound}
+        onChange={(on) => (setMuted(!on), setSound(on))}
+      />
+    </>
+  );
+}

@@ -1,0 +1,196 @@
+"""Keeps track of the tags on one antenna. Runs under MicroPython.
+
+Nothing here allocates unless a tag comes or goes, so a resting table never waits for the
+garbage collector.
+"""
+
+from hardware.errors import NoisyField, ReaderError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hardware.readers.ports import Clock
+    from hardware.readers.reader import Reader
+
+# With 6% of reads missed, a resting tag misses this many in a row once in a million times.
+TRIES_BEFORE_GONE = 5
+# A new tag must answer twice running within this many tries. A garbled UID never does, and a
+# neighbour's tag seldom.
+TRIES_TO_CONFIRM = 4
+FAILURES_BEFORE_UNKNOWN = 3
+# As many as a line of the serial protocol has room for.
+MAX_TAGS = 22
+# A tag that came or went is fresh for as long as the host takes to believe a lift.
+FRESH_US = 480_000
+# A deaf reader looks just like an empty one, and a reset cures it.
+EMPTY_RESET_US = 3_000_000
+# Counts stop here, which keeps them small integers.
+_COUNT_LIMIT = 1_000_000
+
+
+class AntennaTracker:
+    """One antenna. `tags` means something only while `known`; `changed` asks for a report."""
+
+    def __init__(self, address: int, reader: "Reader", clock: "Clock") -> None:
+        self.address = address
+        self.tags: list[bytes] = []
+        self.fresh: list[bytes] = []
+        self.known = False
+        self.changed = False
+        self.failures = 0
+        self.surveyed_at = self.visited_at = clock.ticks_us()
+        self._reader = reader
+        self._clock = clock
+        self._needs_reset = True
+        self._reset_at = self._stirred_at = self.visited_at
+        self._reads = self._misses = self._resets = self._gap_us = 0
+
+    @property
+    def dead(self) -> bool:
+        return self.failures >= FAILURES_BEFORE_UNKNOWN
+
+    def survey(self) -> None:
+        """Takes a whole inventory."""
+        now = self._clock.ticks_us()
+        self._gap_us = max(self._gap_us, self._clock.ticks_diff(now, self.surveyed_at))
+        self.surveyed_at = now
+        if not self.tags and self._clock.ticks_diff(now, self._reset_at) > EMPTY_RESET_US:
+            self._needs_reset = True
+        self._visit(None)
+
+    def glance(self, uids: "list[bytes]") -> None:
+        """Asks for these tags and the fresh ones by UID, which is far quicker than a survey."""
+        self._visit(uids)
+
+    def take_counts(self) -> "tuple[int, int, int, int]":
+        """Reads, misses, resets after a failure, and the longest gap in ms, since the last call."""
+        counts = (self._reads, self._misses, self._resets, self._gap_us // 1000)
+        self._reads = self._misses = self._resets = self._gap_us = 0
+        return counts
+
+    def _visit(self, uids: "list[bytes] | None") -> None:
+        self.visited_at = self._clock.ticks_us()
+        try:
+            if self._needs_reset:
+                self._reset()
+            self._reader.field_on()
+            if uids is None:
+                self._take_inventory()
+            else:
+                self._ask_for(uids)
+            self._revisit_fresh()
+            self._reader.field_off()
+        except ReaderError as error:
+            self._fail(error)
+            return
+        self.failures = 0
+        if not self.known:
+            self.known = self.changed = True
+
+    def _take_inventory(self) -> None:
+        found = self._reader.found
+        count = self._reader.inventory()
+        # An empty antenna is quick to read, and a missed newcomer would wait a whole sweep.
+        if not (count or self.tags):
+            count = self._reader.inventory()
+        index = 0
+        while index < count:
+            if not self._holds(index):
+                self._welcome(found.uid(index))
+            index += 1
+        index = len(self.tags)
+        while index:
+            index -= 1
+            self._check(self.tags[index], found.has(self.tags[index]))
+
+    def _holds(self, index: int) -> bool:
+        for uid in self.tags:  # noqa: SIM110 (a generator would allocate)
+            if self._reader.found.same(index, uid):
+                return True
+        return False
+
+    def _ask_for(self, uids: "list[bytes]") -> None:
+        for uid in uids:
+            if uid in self.fresh:
+                continue
+            if uid in self.tags:
+                self._check(uid, self._reader.probe(uid))
+            elif self._reader.probe(uid):
+                self._welcome(uid)
+
+    def _revisit_fresh(self) -> None:
+        """Sees whether a new tag was only passing over, or a lost one was only missed."""
+        age = self._clock.ticks_diff(self.visited_at, self._stirred_at)
+        if not self.fresh or self.changed:
+            return
+        for uid in self.fresh:
+            if uid in self.tags:
+                self._check(uid, self._reader.probe(uid))
+            elif self._answers(uid, 2):
+                self._add(uid)
+        if age > FRESH_US and not self.changed:
+            self.fresh.clear()
+
+    def _answers(self, uid: bytes, tries: int) -> bool:
+        while tries and not self._reader.probe(uid):
+            tries -= 1
+        return tries > 0
+
+    def _welcome(self, uid: bytes) -> None:
+        running = 0
+        for _ in range(TRIES_TO_CONFIRM):
+            running = running + 1 if self._reader.probe(uid) else 0
+            if running == 2:
+                self._add(uid)
+                return
+
+    def _check(self, uid: bytes, answered: bool) -> None:
+        """Gives a known tag that did not answer every chance before it counts as gone."""
+        if answered or self._answers_after_all(uid):
+            if self._reads < _COUNT_LIMIT:
+                self._reads += 1
+                self._misses += not answered
+        else:
+            self.tags.remove(uid)
+            self._stir(uid)
+
+    def _answers_after_all(self, uid: bytes) -> bool:
+        if self._answers(uid, TRIES_BEFORE_GONE - 1):
+            return True
+        if self._reader.anything():
+            return False
+        # Silence may be deafness. This must come before the first of several tags is given up.
+        self._reset()
+        self._reader.field_on()
+        return self._answers(uid, 2)
+
+    def _add(self, uid: bytes) -> None:
+        if len(self.tags) < MAX_TAGS:
+            self.tags.append(uid)
+            self._stir(uid)
+
+    def _stir(self, uid: bytes) -> None:
+        self.changed = True
+        self._stirred_at = self._clock.ticks_us()
+        # What lay here before the first survey has not just moved.
+        if self.known and uid not in self.fresh and len(self.fresh) < MAX_TAGS:
+            self.fresh.append(uid)
+
+    def _reset(self) -> None:
+        self._reset_at = self._clock.ticks_us()
+        self._reader.reset()
+        self._needs_reset = False
+
+    def _fail(self, error: ReaderError) -> None:
+        if not isinstance(error, NoisyField):
+            self._resets = min(self._resets + 1, _COUNT_LIMIT)
+        if not self.dead:
+            self.failures += 1
+            if self.dead:
+                self.known, self.changed = False, True
+                self.tags.clear()
+                self.fresh.clear()
+        # The field may still be on, and the next antenna must not find it so.
+        try:
+            self._reset()
+        except ReaderError:
+            self._needs_reset = True

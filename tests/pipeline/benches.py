@@ -1,0 +1,51 @@
+from itertools import count
+from random import Random
+
+from controller.referee.observation import Piece
+from controller.rules.catalogue import box
+from controller.simulation.bench import Bench
+from controller.storage.journal import SqliteJournal
+from controller.table.commands import HOST, Command
+from controller.table.core import Table
+
+CREEPERS = "finders-creepers"
+CASEY = Piece("casey")
+
+_ids = count()
+
+
+def tap(bench, sender, line):
+    verb, *args = line.split()
+    bench.command(Command(f"tap-{next(_ids)}", sender, verb, tuple(args)))
+
+
+def in_lobby(game=CREEPERS, seed=1, journal=None, **options):
+    table = Table(journal or SqliteJournal.in_memory(), Random(1), 0.0, game=game)
+    return Bench(table, Random(seed), **options)
+
+
+def dealing(game=CREEPERS, controls=("shared", "shared"), **options):
+    bench = in_lobby(game, **options)
+    for seat, control in zip(box(game).seats, controls, strict=False):
+        tap(bench, HOST, f"add {seat} {control}")
+    tap(bench, HOST, "start")
+    return bench
+
+
+def playing(game=CREEPERS, **options):
+    bench = dealing(game, **options)
+    bench.deal()
+    bench.settle()
+    assert bench.table.stage == "playing"
+    bench.drain()
+    return bench
+
+
+def view(bench):
+    return bench.table.public(bench.now)
+
+
+def told(bench):
+    """The cue and places of each notice since the last call."""
+    notices = [notice for output in bench.drain() for notice in output.notices]
+    return [(notice.event.cue, *notice.event.places[-1:]) for notice in notices]

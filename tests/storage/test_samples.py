@@ -1,0 +1,43 @@
+"""Stored by the first release: a whole game of each kind, and a third that is under way."""
+
+import json
+import shutil
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from controller.storage.journal import FILE_NAME, SqliteJournal
+from controller.storage.raw_events import FILE_NAMES, RawEvent, read_raw
+from controller.storage.transcript import transcribe
+from controller.table.core import Table
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+@pytest.fixture
+def journal(tmp_path):
+    shutil.copy(SAMPLES / "journal-1.sqlite3", tmp_path / FILE_NAME)
+    with SqliteJournal.open(tmp_path) as journal:
+        yield journal
+
+
+def test_each_game_of_format_1_replays_as_it_was_played(journal):
+    told = [transcribe(n, journal.opening(n), journal.stamped(n)) for n in (1, 2, 3)]
+    expected = json.loads((SAMPLES / "journal-1.expected.json").read_text())
+    assert [{"winner": each.winner, "digest": each.digest} for each in told] == expected
+    assert [each.finished for each in told] == [True, True, False]
+
+
+def test_the_unfinished_game_of_format_1_goes_on(journal):
+    view = Table(journal, Random(1), 0.0).public(0.0)
+    assert (view.stage, view.game_number, view.turn) == ("playing", 3, "casey")
+    assert view.players[0].name == "Åsa"
+
+
+def test_raw_events_of_format_1_open(tmp_path):
+    shutil.copy(SAMPLES / "readers-1.jsonl", tmp_path / FILE_NAMES[1])
+    assert read_raw(tmp_path) == [
+        RawEvent(1798000000.25, "board:0", ("E004010812345678",)),
+        RawEvent(1798000003.5, "board:1", None),
+    ]

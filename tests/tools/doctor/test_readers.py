@@ -1,0 +1,96 @@
+import pytest
+
+from controller.tools.doctor.crosstalk import Crosstalk
+from tests.tools.doctor.emulated_table import by_part, troubles
+
+ATTIC, TOWER = "reader board:0 (attic)", "reader board:1 (tower)"
+
+
+def examine(workshop):
+    findings = list(workshop.examine().everything())
+    assert all(finding.fix for finding in findings if finding.verdict != "ok")
+    return findings
+
+
+def test_a_sound_table_with_ordinary_misses_has_no_trouble(workshop):
+    workshop.antennas[0].miss_rate = 0.06
+    findings = examine(workshop)
+    assert troubles(findings) == {}
+    assert by_part(findings)[ATTIC].seen.startswith("It reads 1 tag")
+    assert "No tag lies on it" in by_part(findings)["reader board:2"].seen
+
+
+@pytest.mark.parametrize("fault", ["hang", "no-field", "unplugged"])
+def test_a_dead_reader_is_named_with_its_place(workshop, fault):
+    workshop.chips[1].fail(fault, lasting=True)
+    findings = examine(workshop)
+    assert troubles(findings) == {TOWER: "failed"}
+    assert "5 V" in by_part(findings)[TOWER].fix
+
+
+def test_when_all_are_dead_the_shared_wires_are_blamed(workshop):
+    for chip in workshop.chips:
+        chip.fail("unplugged")
+    assert "SCK, MOSI, MISO" in by_part(examine(workshop))[ATTIC].fix
+
+
+def test_a_reader_that_hangs_now_and_then(workshop):
+    workshop.mishaps[2] = lambda: workshop.chips[0].fail("hang")
+    assert by_part(examine(workshop))[ATTIC].seen == "It failed, and was reset, 1 time."
+
+
+def test_a_reader_that_misses_often(workshop):
+    workshop.antennas[0].miss_rate = 0.4
+    assert troubles(examine(workshop)) == {ATTIC: "warning"}
+
+
+def test_crosstalk_names_both_antennas(workshop):
+    workshop.antennas[0].beside(workshop.antennas[1], crosstalk=0.7)
+    seen = by_part(examine(workshop))["crosstalk"].seen
+    assert seen == "board:0 (attic) and board:1 (tower) read the same tag."
+
+
+def test_a_piece_that_is_moved_is_no_crosstalk():
+    crosstalk = Crosstalk()
+    crosstalk.report("a", ["01"], 0)
+    crosstalk.report("b", ["01"], 10)
+    crosstalk.report("a", [], 11)
+    assert crosstalk.pairs(15) == []
+
+
+def test_crosstalk_is_forgotten_a_while_after_it_has_stopped():
+    crosstalk = Crosstalk()
+    crosstalk.report("a", ["01"], 0)
+    crosstalk.report("b", ["01"], 1)
+    assert crosstalk.partners("b", 100) == ["a"]
+    crosstalk.report("b", [], 101)
+    assert crosstalk.pairs(130) == []
+
+
+def test_a_missing_bridge_fails_without_blaming_its_readers(workshop):
+    workshop.plugged_in = False
+    assert troubles(examine(workshop)) == {"bridge board": "failed"}
+
+
+def test_a_pico_without_the_firmware_is_told_to_be_flashed(workshop):
+    workshop.flashed = False
+    assert "hauntable flash" in by_part(examine(workshop))["bridge board"].fix
+
+
+def test_older_firmware_is_a_warning(workshop, monkeypatch):
+    monkeypatch.setattr("firmware_bridge.program.FIRMWARE", "0.9.0")
+    assert troubles(examine(workshop)) == {"bridge board": "warning"}
+
+
+def test_a_link_that_loses_a_frame(workshop):
+    workshop.mishaps[2] = lambda: lose_one_write(workshop)
+    assert troubles(examine(workshop))["bridge board"] == "warning"
+
+
+def lose_one_write(workshop):
+    workshop.write = lambda *_: delattr(workshop, "write")
+
+
+def test_a_game_with_no_tags_is_sent_to_enrol(workshop):
+    (workshop.data / "tags.json").unlink()
+    assert "hauntable enrol" in by_part(examine(workshop))["tags"].fix

@@ -1,0 +1,111 @@
+import shutil
+
+import pytest
+
+from controller.config import load_config
+from controller.config.antenna_map import FILE_NAME, AntennaMap
+from controller.config.wiring import wiring_of
+from controller.tools.enrolment.map_antennas import AntennaMapping
+from hardware.presence import Snapshot
+from tests.programs import ROOT
+from tests.tools.enrolment.fixtures import BARE, GAME, WIRED, Desk, lying, said
+
+TAG, OTHER = "E0040100000000AA", "E0040100000000BB"
+SAMPLE = ROOT / "tests/samples/wiring-1.json"
+WALK = {"attic": "board:2", "tower": None, "nursery": "board:0"}
+
+
+def carry(task, *addresses):
+    for address in addresses:
+        task.see(lying(TAG, on=f"board:{address}"))
+
+
+def test_the_walk_ends_when_every_antenna_is_found_and_survives_a_break():
+    desk = Desk()
+    task = AntennaMapping(desk.progress, BARE)
+    assert said(task).endswith("set it down in the attic.")
+    carry(task, 2)
+    task.skip()
+    assert desk.progress.antennas() == {"attic": "board:2", "gate": "board:1"}
+    desk.reopen()
+    task = AntennaMapping(desk.progress, BARE)
+    assert (task.step().subject, task.step().done, task.step().total) == ("nursery", 2, 18)
+    carry(task, 1, 0)
+    assert said(task) == "The readers are mapped: 3 places have one."
+    assert desk.progress.antennas() == {
+        "attic": "board:2",
+        "nursery": "board:1",
+        "bedroom": "board:0",
+    }
+
+
+def test_a_wrong_turn_is_told_and_can_be_undone():
+    desk = Desk()
+    task = AntennaMapping(desk.progress, BARE)
+    carry(task, 2, 1, 2)
+    assert said(task).endswith("That is the reader in the attic. If that is wrong, undo.")
+    task.undo()
+    assert (task.step().subject, desk.progress.walk) == ("tower", {"attic": "board:2"})
+    task.undo()
+    assert (task.step().can_undo, desk.kept[AntennaMap]) == (False, AntennaMap())
+
+
+def test_other_tags_map_nothing():
+    desk = Desk()
+    task = AntennaMapping(desk.progress, lying(OTHER))
+    task.see(Snapshot({OTHER: "board:1", TAG: "board:2"}, frozenset()))
+    task.see(BARE)
+    task.see(lying(OTHER))
+    assert "the same one all the way" in said(task)
+    assert desk.progress.walk == {"attic": "board:2"}
+
+
+def test_a_finished_walk_stands_until_the_next_has_begun():
+    desk = Desk()
+    carry(AntennaMapping(desk.progress, BARE), 2, 1, 0)
+    task = AntennaMapping(desk.progress, lying(dead=["board:0"]))
+    assert "One reader does not answer" in said(task)
+    assert (task.step().subject, len(desk.progress.walk)) == ("attic", 3)
+    carry(task, 1)
+    assert desk.progress.walk == {"attic": "board:1"}
+
+
+@pytest.fixture
+def config(tmp_path):
+    (tmp_path / "data").mkdir()
+    shutil.copy(SAMPLE, tmp_path / "data" / FILE_NAME)
+    (tmp_path / "table.toml").write_text('data_dir = "data"\n' + WIRED)
+    return tmp_path / "table.toml"
+
+
+def test_the_sample_of_format_1_is_what_is_saved_and_stands_over_the_config(config, tmp_path):
+    AntennaMap().with_walk(GAME, WALK).save(tmp_path)
+    assert (tmp_path / FILE_NAME).read_bytes() == SAMPLE.read_bytes()
+    antennas = wiring_of(load_config(config), GAME).antennas
+    assert antennas == {"attic": "board:2", "nursery": "board:0", "gate": "board:1"}
+    assert wiring_of(load_config(config), "spokjagarna").antennas == {"shed": "board:1"}
+
+
+def test_check_says_what_is_overruled_until_that_is_forgotten(cli, config):
+    ran = cli("check", config)
+    assert ran.code == 0
+    assert "stands over the config's antennas for attic, discard" in ran.out
+    assert "Warning" not in cli("check", config, "--data-dir", config.parent).out
+    assert cli("enrol", "--config", config, "--forget-wiring").code == 0
+    assert "Warning" not in cli("check", config).out
+
+
+def test_an_antenna_that_has_left_the_config_stops_nothing(cli, config):
+    config.write_text('data_dir = "data"\n[bridges.board]\nantennas = 1')
+    assert wiring_of(load_config(config), GAME).antennas == {"nursery": "board:0"}
+    assert "antennas that the config lacks, for attic." in cli("check", config).out
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("{", "is damaged"), ('{"format":2,"games":7}', "has format 2")]
+)
+def test_a_file_that_cannot_be_read_is_named_and_left_alone(cli, config, text, cause):
+    (path := config.parent / "data" / FILE_NAME).write_text(text)
+    ran = cli("enrol", "--config", config, "--forget-wiring")
+    assert (ran.code, path.read_text()) == (2, text)
+    assert f"{FILE_NAME} {cause}" in ran.err
