@@ -153,7 +153,7 @@ def haunted_house(folder, mirrored):
     """Only Casey looks at the monsters. The mirror has them, and the other stacks, elsewhere."""
     twin = Twin(folder, "finders-creepers", chance_source=Mirrored if mirrored else ChanceSource)
     twin.tap("host rule real-dice true", "host rule reveal-seconds 10", "host start")
-    house, lying = twin.table.session.game.house, dict(twin.table.deal(Random(1)))
+    house, lying = twin.table.session.game.ruleset, dict(twin.table.deal(Random(1)))
     room, monster = next(
         (room, monster)
         for room in house.rooms

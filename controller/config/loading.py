@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from controller.config.pin_checks import check_pins
 from controller.config.schema import FORMAT, Config
 from controller.config.wiring import written_wiring
-from controller.rules.catalogue import boxes
+from controller.rules.catalogue import DEFAULT_GAME, boxes
 from controller.rules.errors import BadInput
 from controller.server.settings import ServerSettings
 from controller.storage import files, validate
@@ -29,7 +29,7 @@ def game_named(name: str) -> str:
 
 def chosen_game(config: Config, asked: str | None) -> str:
     """For a command that works on one game: that of `--game`, or else the config's likeliest."""
-    return game_named(asked or config.game or next(iter([*config.games, *boxes()])))
+    return game_named(asked or config.game or next(iter(config.games), DEFAULT_GAME))
 
 
 def parse_config(values: Mapping[str, Any], file: Path) -> Config:

@@ -2,11 +2,12 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
 from controller.server.settings import ServerSettings
+from controller.texts import LANGUAGES
 
 FORMAT = 1
 
@@ -17,6 +18,11 @@ LedCount = Annotated[int, Meta(ge=0, le=256)]
 Button = Literal["end-turn", "search", "scan", "next", "confirm"]
 LogLevel = Literal["debug", "info", "warning", "error"]
 LogStyle = Literal["auto", "journald", "text", "json"]
+if TYPE_CHECKING:
+    Language = str
+else:
+    # The languages are found from the catalogues' files, so their list exists only at run time.
+    Language = Literal[LANGUAGES]
 
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True):
@@ -103,7 +109,7 @@ class Config(Section, frozen=True):
     format: int = FORMAT
     game: str | None = None
     data_dir: str = field(default_factory=_default_data_dir)
-    language: Literal["en", "sv"] = "en"
+    language: Language = "en"
     log: LogConfig = LogConfig()
     phones: ServerSettings = ServerSettings()
     simulation: SimulationConfig = SimulationConfig()

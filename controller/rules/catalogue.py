@@ -11,6 +11,9 @@ from pathlib import Path
 from controller.rules.errors import BadInput
 from controller.rules.game import Box, Data, Setting, Setup
 
+DEFAULT_GAME = "finders-creepers"
+"""The game that a new table opens with, unless the config or a flag names another."""
+
 
 @cache
 def boxes() -> dict[str, Box]:
@@ -71,4 +74,6 @@ def make_setup(
             raise unknown(f"setting of {name}", value, known[name].choices)
     settings = {name: rule.default for name, rule in known.items()} | dict(rules or {})
     files = {**default_data(game), **(data or {})}
-    return Setup(game, variant or chosen.variants[0], tuple(seats), settings, files)
+    return Setup(
+        game, variant or chosen.variants[0], tuple(seats), settings, files, chosen.revision
+    )

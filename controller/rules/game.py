@@ -26,13 +26,19 @@ class HouseRule(Struct, frozen=True):
 
 
 class Setup(Struct, frozen=True):
-    """All that a game is played with. The journal keeps it, so that a replay needs no files."""
+    """All that a game is played with. The journal keeps it, so that a replay needs no files.
+
+    `revision` is the `Box.revision` that the game began under. A game must go on judging by that
+    revision's rules, or its journal would no longer replay. `rules` lacks any house rule that
+    was added after the game began.
+    """
 
     game: str
     variant: str
     seats: tuple[str, ...]
     rules: Mapping[str, Setting]
     data: Data
+    revision: int = 1
 
 
 class Given(NamedTuple):
@@ -163,6 +169,12 @@ class Box(ABC):
     fewest_players: int = 2
     variants: tuple[str, ...] = ("standard",)
     house_rules: tuple[HouseRule, ...] = ()
+    revision: int = 1
+    """Raise this when a rule changes, and keep the old rule for a lower `Setup.revision`."""
+    verbs: tuple[str, ...] = ()
+    """Every verb that an action of this game can have."""
+    reasons: tuple[str, ...] = ()
+    """Every reason for which this game can refuse something. Each needs `refused.<reason>`."""
     folder: Path
     """Holds the default data (`<name>.toml`) and the catalogues (`texts.<language>.json`)."""
 

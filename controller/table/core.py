@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from controller.referee.observation import Observation, Piece
-from controller.rules.catalogue import boxes, default_data
+from controller.rules.catalogue import DEFAULT_GAME, default_data
 from controller.rules.errors import Refused
 from controller.rules.game import Data
 from controller.rules.pieces import Board
@@ -69,7 +69,7 @@ class Table:
         self._chance_source = random if isinstance(random, ChanceSource) else ChanceSource(random)
         self._data = data
         self._now = now
-        self._checkpointer = Checkpointer(journal, game or next(iter(boxes())))
+        self._checkpointer = Checkpointer(journal, game or DEFAULT_GAME)
         self.session = self._checkpointer.restore(self._chance_source, data, now)
         self._buttons = ButtonMenu()
         self._output = TableOutput()

@@ -92,7 +92,9 @@ def test_a_refusal_is_journalled_without_the_words_that_came_with_it(sitting):
     assert [(e.verb, e.args) for e in sitting.entries[-2:]] == [("drawn", ("attic",)), ("?", ())]
 
 
-@pytest.mark.parametrize(("checkpoint", "words"), [(b'{"format": 2}', "newer"), (b"{", "cannot be read")])
+@pytest.mark.parametrize(
+    ("checkpoint", "words"), [(b'{"format": 2}', "newer"), (b"{", "cannot be read")]
+)
 def test_a_checkpoint_that_cannot_be_read_is_left_alone(sitting, checkpoint, words):
     sitting.journal.write(JournalWrite(1, None, (), checkpoint))
     with pytest.raises(JournalError, match=words):
