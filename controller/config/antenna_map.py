@@ -8,19 +8,20 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from msgspec import json
+from msgspec import Struct, json
 
-from controller.config.stored import Stored, read_stored
-from controller.storage import files
+from controller.storage import files, versioned
+from controller.storage.versioned import Document, Format
 
 FILE_NAME = "wiring.json"
-FORMAT = 1
+FORMAT = Format[Document](1)
 
 Walk = Mapping[str, str | None]
 """The places in the order in which they were visited, each with its antenna or None."""
 
 
-class _AntennaMapFile(Stored):
+class _AntennaMapFile(Struct):
+    format: int
     games: Mapping[str, Walk] = {}
 
 
@@ -35,9 +36,11 @@ class AntennaMap(NamedTuple):
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        return cls(read_stored(folder / FILE_NAME, _AntennaMapFile(FORMAT)).games)
+        advice = "Restore it, or move it away and enrol again."
+        stored = versioned.read_json(folder / FILE_NAME, FORMAT, _AntennaMapFile, advice)
+        return cls(stored.games if stored else {})
 
     def save(self, folder: Path) -> None:
         files.write_atomically(
-            folder / FILE_NAME, json.encode(_AntennaMapFile(FORMAT, self.games)) + b"\n"
+            folder / FILE_NAME, json.encode(_AntennaMapFile(FORMAT.current, self.games)) + b"\n"
         )

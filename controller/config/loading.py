@@ -12,9 +12,12 @@ from controller.config.wiring import written_wiring
 from controller.rules.catalogue import DEFAULT_GAME, boxes
 from controller.rules.errors import BadInput
 from controller.server.settings import ServerSettings
-from controller.storage import files, validate
+from controller.storage import files, versioned
+from controller.storage.versioned import Document, Format
 
 T = TypeVar("T")
+
+_FORMAT = Format[Document](FORMAT)
 
 
 def load_config(file: Path | None, data_dir: Path | None = None) -> Config:
@@ -33,8 +36,7 @@ def chosen_game(config: Config, asked: str | None) -> str:
 
 
 def parse_config(values: Mapping[str, Any], file: Path) -> Config:
-    validate.check_format(values, FORMAT, str(file))
-    config = validate.convert(values, Config, str(file))
+    config = versioned.load_toml(values, _FORMAT, Config, str(file))
     try:
         config = _with_paths(_with_plain_names(config), file.absolute().parent)
         check_pins(config)

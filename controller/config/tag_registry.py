@@ -4,19 +4,20 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, NamedTuple, Self
 
-from msgspec import Meta, json
+from msgspec import Meta, Struct, json
 
-from controller.config.stored import Stored, read_stored
 from controller.referee.observation import Piece
-from controller.storage import files
+from controller.storage import files, versioned
+from controller.storage.versioned import Document, Format
 
 FILE_NAME = "tags.json"
-FORMAT = 1
+FORMAT = Format[Document](1)
 
 Uid = Annotated[str, Meta(pattern=r"^([0-9A-F]{2}){4,10}\Z")]
 
 
-class _TagsFile(Stored):
+class _TagsFile(Struct):
+    format: int
     games: Mapping[str, Mapping[Uid, Piece]] = {}
 
 
@@ -42,8 +43,10 @@ class TagRegistry(NamedTuple):
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        return cls(read_stored(folder / FILE_NAME, _TagsFile(FORMAT)).games)
+        advice = "Restore it, or move it away and enrol again."
+        stored = versioned.read_json(folder / FILE_NAME, FORMAT, _TagsFile, advice)
+        return cls(stored.games if stored else {})
 
     def save(self, folder: Path) -> None:
-        stored = json.encode(_TagsFile(FORMAT, self.games), order="sorted")
+        stored = json.encode(_TagsFile(FORMAT.current, self.games), order="sorted")
         files.write_atomically(folder / FILE_NAME, stored + b"\n")

@@ -18,19 +18,18 @@ from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 
 from controller.rules.errors import BadInput, HauntableError
 from controller.server.messages import Ticket
+from controller.storage import versioned
 from controller.storage.files import write_atomically
+from controller.storage.versioned import Document, Format
 from controller.table.commands import HOST
 
 log = structlog.get_logger()
 
-FORMAT = 1
+FORMAT = Format[Document](1)
 
 
-class _Versioned(msgspec.Struct):
+class _KeysFile(msgspec.Struct):
     format: int
-
-
-class _KeysFile(_Versioned):
     secret: Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{64}$")]
 
 
@@ -53,7 +52,8 @@ class Keyring:
             secret = _read(path) if path.exists() else None
             if secret is None:
                 secret = secrets.token_hex(32)
-                write_atomically(path, msgspec.json.encode(_KeysFile(FORMAT, secret)), private=True)
+                stored = msgspec.json.encode(_KeysFile(FORMAT.current, secret))
+                write_atomically(path, stored, private=True)
         except OSError as error:
             # A full disk is no bad input: systemd is to try again.
             raise (HauntableError if error.errno == errno.ENOSPC else BadInput)(
@@ -79,12 +79,12 @@ def is_same(given: str, secret: str) -> bool:
 
 
 def _read(path: Path) -> str | None:
-    stored = path.read_bytes()
+    """The secret, or None if the file was damaged and has been moved aside."""
     try:
-        if msgspec.json.decode(stored, type=_Versioned).format > FORMAT:
-            raise BadInput(f"{path} was written by a newer Hauntable. Upgrade this one.")
-        return msgspec.json.decode(stored, type=_KeysFile).secret
-    except (msgspec.DecodeError, UnicodeError):
+        return versioned.load_json(path.read_bytes(), FORMAT, _KeysFile, str(path)).secret
+    except versioned.NewerFormat:
+        raise
+    except BadInput:
         aside = path.replace(path.with_name(f"keys.damaged-{secrets.token_hex(4)}.json"))
         log.error(
             f"{path} was damaged, and is now {aside.name}. There is a new host link; "

@@ -5,19 +5,21 @@ import queue
 import threading
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Literal
 
 import msgspec
 import structlog
 
-from controller.rules.errors import Refused
+from controller.rules.errors import BadInput, Refused
 from controller.rules.words import Text, say
+from controller.storage import versioned
 from controller.storage.files import write_atomically
+from controller.storage.versioned import Document, Format
 from controller.table.views import Notice, PublicView
 from controller.texts import LANGUAGES, Wording
 
 log = structlog.get_logger()
 
+FORMAT = Format[Document](1)
 FOR_EVERYONE = frozenset({"shuffle", "escape", "win"})
 WAITING = 8
 """How many notifications may wait for one server. Later ones are dropped."""
@@ -29,7 +31,7 @@ class _Subscription(msgspec.Struct, frozen=True):
 
 
 class _AlertsFile(msgspec.Struct):
-    format: Literal[1]
+    format: int
     choices: dict[str, _Subscription]
 
 
@@ -54,8 +56,9 @@ class Alerts:
         self._choices = {t: c for t, c in self._choices.items() if t in seated and t != token}
         if args:
             self._choices[token] = _Subscription(*args)
+        stored = _AlertsFile(FORMAT.current, self._choices)
         try:
-            write_atomically(self._path, msgspec.json.encode(_AlertsFile(1, self._choices)))
+            write_atomically(self._path, msgspec.json.encode(stored))
         except OSError as error:
             log.warning(f"Cannot write {self._path}: {error.strerror}. A restart will forget it.")
 
@@ -77,10 +80,12 @@ class Alerts:
 
     def _load(self) -> dict[str, _Subscription]:
         try:
-            stored = msgspec.json.decode(self._path.read_bytes(), type=_AlertsFile)
+            stored = versioned.load_json(
+                self._path.read_bytes(), FORMAT, _AlertsFile, self._path.name
+            )
         except FileNotFoundError:
             return {}
-        except (OSError, msgspec.DecodeError, UnicodeError):
+        except (OSError, BadInput):
             log.warning(f"Cannot read {self._path}. Players must ask for notifications again.")
             return {}
         return {

@@ -1,9 +1,14 @@
-"""The journal, in SQLite."""
+"""The journal: every game's opening and entries, and the latest checkpoint, in one SQLite file.
+
+Each write is one transaction, synced before it returns. Two versions apply: `FORMAT` covers the
+tables and the JSON of openings and entries, and the checkpoint states its own. The checkpoint's
+table is called `desk`.
+"""
 
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Any, Self
@@ -11,6 +16,8 @@ from typing import Any, Self
 from msgspec import DecodeError, json
 
 from controller.rules.errors import BadInput
+from controller.storage import versioned
+from controller.storage.versioned import Document, Format
 from controller.table.journal_types import (
     Entry,
     GameOpening,
@@ -18,9 +25,14 @@ from controller.table.journal_types import (
     JournalError,
     JournalWrite,
 )
+from controller.table.session import CHECKPOINT_FORMAT
 
 FILE_NAME = "journal.sqlite3"
-FORMAT = 1
+FORMAT = Format[sqlite3.Connection](1)
+"""SQLite's `user_version`. All migrations share one transaction, so none may commit or call
+`executescript`, which commits."""
+CHECKPOINT = Format[Document](CHECKPOINT_FORMAT)
+"""A checkpoint is migrated as it is read. The table's next write stores the new version."""
 
 # `games` repeats a little of each opening and ending, so that a listing decodes neither.
 _SCHEMA = f"""
@@ -34,7 +46,7 @@ CREATE TABLE entries (
     PRIMARY KEY (game, number)
 ) WITHOUT ROWID;
 CREATE TABLE desk (only INTEGER PRIMARY KEY CHECK (only = 1), desk BLOB NOT NULL);
-PRAGMA user_version = {FORMAT};
+PRAGMA user_version = {FORMAT.current};
 COMMIT;
 """
 _DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
@@ -87,17 +99,18 @@ class SqliteJournal:
 
     def _prepare(self, durable: bool) -> None:
         is_new = not self._read("SELECT 1 FROM sqlite_schema")
-        if not is_new:
-            self._check_format()
+        version = FORMAT.current if is_new else self._version()
         with _reporting(self._name):
             self._database.execute("PRAGMA journal_mode = WAL")
             self._database.execute(f"PRAGMA synchronous = {'FULL' if durable else 'OFF'}")
             if is_new:
                 self._database.executescript(_SCHEMA)
+        if version != FORMAT.current:
+            self._migrate(version)
         # Only what a restart needs is checked, so that old games do not slow it.
-        # SQLite has no checksums, so a desk that is no longer JSON is the only sign of some damage.
+        # SQLite has no checksums, so some damage shows only as a checkpoint that is not JSON.
         with _reporting(self._name):
-            json.decode(self.checkpoint() or b"{}")
+            json.decode(self.stored_checkpoint() or b"{}")
         if last := self.last_game():
             self.opening(last)
             self.entries(last)
@@ -127,20 +140,39 @@ class SqliteJournal:
             database = sqlite3.connect(f"{path.resolve().as_uri()}?{how}", uri=True)
         journal = cls(database, str(path))
         try:
-            journal._check_format()
+            if (version := journal._version()) != FORMAT.current:
+                journal._migrate_a_copy(version)
         except JournalError:
             journal.close()
             raise
         return journal
 
-    def _check_format(self) -> None:
-        [(version,)] = self._read("PRAGMA user_version")
-        if version > FORMAT:
-            raise JournalError(
-                f"The journal {self._name} was written by a newer Hauntable. Upgrade to open it."
-            )
-        if version != FORMAT:
-            raise DamagedJournal(f"{self._name} is not a Hauntable journal.")
+    def _version(self) -> int:
+        [(stated,)] = self._read("PRAGMA user_version")
+        try:
+            return FORMAT.check(stated, f"The journal {self._name}")
+        except versioned.NewerFormat as error:
+            raise JournalError(str(error)) from error
+        except versioned.UnknownFormat as error:
+            raise DamagedJournal(f"{self._name} is not a Hauntable journal.") from error
+
+    def _migrate(self, version: int) -> None:
+        """In one transaction, so that a failure or a power cut leaves the old version whole."""
+        try:
+            with _reporting(self._name), self._database as database:
+                database.execute("BEGIN IMMEDIATE")
+                FORMAT.migrate(database, version, f"The journal {self._name}")
+                database.execute(f"PRAGMA user_version = {FORMAT.current}")
+        except versioned.DamagedFile as error:
+            raise DamagedJournal(str(error)) from error
+
+    def _migrate_a_copy(self, version: int) -> None:
+        """Switch to a migrated copy in memory, since a reader must not change the file."""
+        with _reporting(self._name), closing(self._database) as file:
+            self._database = sqlite3.connect(":memory:")
+            file.backup(self._database)
+        self._migrate(version)
+        self._read("PRAGMA query_only = ON")
 
     def write(self, batch: JournalWrite) -> None:
         now = self._clock()
@@ -169,6 +201,21 @@ class SqliteJournal:
             )
 
     def checkpoint(self) -> bytes | None:
+        """The latest checkpoint, in the current format. Raises `JournalError`."""
+        if (stored := self.stored_checkpoint()) is None:
+            return None
+        try:
+            return versioned.migrate_json(stored, CHECKPOINT, "The journal's saved table")
+        except versioned.DamagedFile as error:
+            raise JournalError(
+                f"The journal's saved table cannot be read ({error.cause}). Move the journal aside"
+                " to start afresh."
+            ) from error
+        except versioned.UnknownFormat as error:
+            raise JournalError(str(error)) from error
+
+    def stored_checkpoint(self) -> bytes | None:
+        """The latest checkpoint exactly as it was written, even if it cannot be used."""
         rows = self._read("SELECT desk FROM desk")
         return rows[0][0] if rows else None
 

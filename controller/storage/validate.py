@@ -1,14 +1,14 @@
 """Gives the values of a user's file their types, or says in plain words why it cannot."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import TypeVar
 
 import msgspec
 from msgspec import inspect
 
 from controller.rules.errors import BadInput
-from controller.storage.files import match, plain
+from controller.storage.files import match
 
 T = TypeVar("T")
 
@@ -35,13 +35,6 @@ _PHRASES = {
     r">=": "of at least",
     r"<=": "of at most",
 }
-
-
-def check_format(values: Mapping[str, object], known: object, name: str) -> None:
-    """Call it before `convert`, since a newer format may well have keys that are unknown here."""
-    written = next((each for key, each in values.items() if plain(key) == "format"), known)
-    if str(written).strip() != str(known):
-        raise BadInput(f"{name} has format {written}. This Hauntable reads {known}.")
 
 
 def convert(values: object, kind: type[T], name: str) -> T:

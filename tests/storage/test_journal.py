@@ -8,7 +8,8 @@ import pytest
 from controller.rules.errors import BadInput
 from controller.rules.game import Setup
 from controller.rules.words import say
-from controller.storage.journal import FILE_NAME, SqliteJournal
+from controller.storage.journal import FILE_NAME, FORMAT, SqliteJournal
+from controller.storage.versioned import Format
 from controller.table.journal_types import (
     Entry,
     GameOpening,
@@ -31,7 +32,7 @@ def play(journal, game=1):
 
 def test_a_new_journal_is_empty():
     with SqliteJournal.in_memory() as journal:
-        assert (journal.checkpoint(), journal.last_game(), journal.games()) == (None, 0, [])
+        assert (journal.stored_checkpoint(), journal.last_game(), journal.games()) == (None, 0, [])
         with pytest.raises(JournalError, match="no game 1"):
             journal.opening(1)
 
@@ -41,7 +42,7 @@ def test_what_was_written_is_there_after_a_restart(tmp_path):
         play(journal)
     with SqliteJournal.open(tmp_path) as journal:
         assert journal.set_aside is None
-        assert (journal.checkpoint(), journal.opening(1)) == (b'"second"', OPENING)
+        assert (journal.stored_checkpoint(), journal.opening(1)) == (b'"second"', OPENING)
         assert journal.stamped(1) == [(100, MOVE), (101, FAULT), (101, WON)]
         assert journal.games() == [GameRecord(1, "tag", 100, 101, "ruth", NAMES)]
 
@@ -62,7 +63,7 @@ def test_a_write_that_fills_the_disk_stores_nothing_and_can_be_tried_again(tmp_p
         journal._database.execute("PRAGMA max_page_count = 1")
         with pytest.raises(JournalError, match="disk is full"):
             journal.write(big)
-        assert (journal.last_game(), journal.entries(2), journal.checkpoint()) == (
+        assert (journal.last_game(), journal.entries(2), journal.stored_checkpoint()) == (
             1,
             [],
             b'"second"',
@@ -109,7 +110,7 @@ def test_a_damaged_journal_is_set_aside_each_time(tmp_path, damage):
 
 def test_a_journal_from_a_newer_release_is_left_alone(tmp_path):
     SqliteJournal.open(tmp_path).close()
-    run_sql(tmp_path / FILE_NAME, "PRAGMA user_version = 2")
+    run_sql(tmp_path / FILE_NAME, f"PRAGMA user_version = {FORMAT.current + 1}")
     with pytest.raises(JournalError, match="newer Hauntable"):
         SqliteJournal.open(tmp_path)
     with pytest.raises(BadInput, match="newer Hauntable"):
@@ -176,3 +177,78 @@ def test_a_damaged_journal_that_cannot_be_moved_is_left_whole(tmp_path, monkeypa
     with pytest.raises(JournalError, match="cannot be moved: Permission denied"):
         SqliteJournal.open(tmp_path)
     assert path.read_bytes() == b"not a journal" * 100
+
+
+def add_notes(database):
+    database.execute("ALTER TABLE games ADD COLUMN note TEXT")
+    return database
+
+
+def shout_winners(database):
+    database.execute("UPDATE games SET note = winner, winner = upper(winner)")
+    return database
+
+
+@pytest.fixture
+def next_release(tmp_path, monkeypatch):
+    """Plays a game into a journal. Call it with the migrations that a later release adds."""
+    with SqliteJournal.open(tmp_path) as journal:
+        play(journal)
+
+    def install(*steps):
+        later = Format(FORMAT.current + len(steps), dict(enumerate(steps, FORMAT.current)))
+        monkeypatch.setattr("controller.storage.journal.FORMAT", later)
+
+    return install
+
+
+def test_an_older_journal_is_migrated_once(tmp_path, next_release):
+    next_release(add_notes, shout_winners)
+    for _ in range(2):
+        with SqliteJournal.open(tmp_path) as journal:
+            assert journal._read("SELECT note, winner FROM games") == [("ruth", "RUTH")]
+            assert journal.entries(1) == [MOVE, FAULT, WON]
+
+
+def test_a_reader_migrates_a_copy_and_leaves_the_file_alone(tmp_path, next_release):
+    before = (tmp_path / FILE_NAME).read_bytes()
+    next_release(add_notes, shout_winners)
+    with SqliteJournal.read_only(tmp_path) as reader:
+        assert reader.games()[0].winner == "RUTH"
+        with pytest.raises(JournalError):
+            play(reader, 2)
+    assert (tmp_path / FILE_NAME).read_bytes() == before
+
+
+def test_a_migration_that_fills_the_disk_leaves_the_old_version_whole(tmp_path, next_release):
+    def fill_the_disk(database):
+        database.execute("PRAGMA max_page_count = 1")
+        database.execute("UPDATE games SET note = zeroblob(100000)")
+
+    next_release(add_notes, shout_winners, fill_the_disk)
+    with pytest.raises(JournalError, match="disk is full"):
+        SqliteJournal.open(tmp_path)
+    next_release()
+    with SqliteJournal.open(tmp_path) as journal:
+        assert (journal.set_aside, journal.games()[0].winner) == (None, "ruth")
+
+
+def test_an_older_checkpoint_is_handed_over_in_the_current_format(monkeypatch):
+    later = Format(2, {1: lambda old: {"seats": old["players"]}})
+    monkeypatch.setattr("controller.storage.journal.CHECKPOINT", later)
+    with SqliteJournal.in_memory() as journal:
+        assert journal.checkpoint() is None
+        journal.write(JournalWrite(1, None, (), b'{"format":1,"players":["ruth"]}'))
+        assert journal.checkpoint() == b'{"seats":["ruth"],"format":2}'
+
+
+@pytest.mark.parametrize(
+    ("stored", "words"), [(b'{"format": 99}', "newer Hauntable"), (b"{}", "cannot be read")]
+)
+def test_a_checkpoint_of_no_known_format_is_refused_and_kept(tmp_path, stored, words):
+    with SqliteJournal.open(tmp_path) as journal:
+        journal.write(JournalWrite(1, None, (), stored))
+    with SqliteJournal.open(tmp_path) as journal:
+        with pytest.raises(JournalError, match=words):
+            journal.checkpoint()
+        assert journal.stored_checkpoint() == stored

@@ -12,7 +12,8 @@ from controller.rules.catalogue import box, default_data, make_setup
 from controller.rules.errors import BadInput
 from controller.rules.game import Data
 from controller.rules.pieces import Board
-from controller.storage import files, validate
+from controller.storage import files, validate, versioned
+from controller.storage.versioned import Document, Format
 
 FREE_TEXT = ("name", "names", "text")
 """Keys whose values are shown to players as they were written."""
@@ -95,14 +96,14 @@ def check_data(game: str, written: Data) -> tuple[Data, Sequence[str]]:
     data = dict(defaults)
     for name, values in written.items():
         default = defaults.get(name, {})
-        if "format" in default:
-            validate.check_format(values, default["format"], f"{name}.toml")
+        if type(current := default.get("format")) is int:
+            values = versioned.migrate_toml(values, Format[Document](current), f"{name}.toml")
         numeric = {key for key, each in _entries(default) if type(each) in (int, float)}
         data[name] = _unquoted(_respelt(values, words), numeric)
     try:
         return data, box(game).check(data)
     except BadInput as error:
-        # The rules cannot import `shapes`, so a game passes msgspec's error on as the cause.
+        # The rules cannot import `validate`, so a game passes msgspec's error on as the cause.
         file = str(error).partition(":")[0]
         if file.endswith(".toml") and isinstance(cause := error.__cause__, ValidationError):
             advice = "Compare it with the default file."

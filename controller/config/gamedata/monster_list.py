@@ -10,9 +10,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from controller.rules.errors import BadInput
-from controller.storage import files, validate
+from controller.storage import files, versioned
+from controller.storage.versioned import Document, Format
 
-FORMAT = 1
+FORMAT = Format[Document](1)
 HEADINGS = {
     "name": ("name", "names", "monster", "monsters", "monstername", "namn"),
     "gear": ("gear", "combo", "utrustning"),
@@ -53,8 +54,7 @@ def read_listing(content: bytes, name: str) -> MonsterList:
 
 def _from_toml(text: str, name: str) -> MonsterList:
     values = files.parse_toml(text, name)
-    validate.check_format(values, FORMAT, name)
-    file = validate.convert(values, _MonsterListFile, name)
+    file = versioned.load_toml(values, FORMAT, _MonsterListFile, name)
     rows = [
         MonsterRow(f"{name}, monster {number}", each.name, each.gear, each.picture)
         for number, each in enumerate(file.monsters, 1)
@@ -67,8 +67,8 @@ def _from_csv(text: str, name: str) -> MonsterList:
     for delimiter in ",;\t|":
         rows = _rows(text, delimiter, name)
         for _, cells in rows:
-            if any(cells[1:]):
-                validate.check_format({cells[0]: cells[1]}, FORMAT, name)
+            if any(cells[1:]) and files.plain(cells[0]) == "format":
+                FORMAT.check(cells[1], name)
             columns = [_column(cell) for cell in cells]
             if "name" in columns and "gear" in columns:
                 found = (_monster(at, columns, row) for at, row in rows if row != cells)

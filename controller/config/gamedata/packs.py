@@ -112,7 +112,7 @@ def as_zip(pack: Pack) -> bytes:
         for _, name, gear, picture in pack.monsters
     ]
     with zipfile.ZipFile(file, "w") as archive:
-        listing = {"format": FORMAT, "name": pack.title, "monsters": rows}
+        listing = {"format": FORMAT.current, "name": pack.title, "monsters": rows}
         archive.writestr("monsters.toml", tomli_w.dumps(listing))
         for picture in dict.fromkeys(each.picture for each in pack.monsters if each.picture):
             archive.writestr(picture.name, picture.content)

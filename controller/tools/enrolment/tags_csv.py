@@ -14,9 +14,11 @@ from controller.referee.observation import Piece
 from controller.rules.catalogue import boxes
 from controller.rules.errors import BadInput
 from controller.storage import files
+from controller.storage.versioned import Format
 from controller.texts import LANGUAGES, Wording
 
-FORMAT = 1
+FORMAT = Format[Mapping[str, str]](1)
+"""Each row states its own version, so a migration gets one row's cells, by column."""
 COLUMNS = ("game", "kind", "number", "uid", "format")
 _SEPARATORS = ",;\t|"
 _FORMULA = ("=", "+", "-", "@")
@@ -36,7 +38,7 @@ def export_tags(registry: TagRegistry) -> str:
     writer.writerow(COLUMNS)
     for game, pieces in sorted(registry.games.items()):
         for (kind, number), uid in sorted((piece, uid) for uid, piece in pieces.items()):
-            writer.writerow((_inert(game), _inert(kind), number, show_uid(uid), FORMAT))
+            writer.writerow((_inert(game), _inert(kind), number, show_uid(uid), FORMAT.current))
     return sheet.getvalue()
 
 
@@ -124,8 +126,7 @@ def _row(
     kinds: Callable[[str], Mapping[str, str]],
 ) -> _Row:
     try:
-        if _whole("format", cells) not in (None, FORMAT):
-            raise BadInput(f"It has format {cells['format']}. This Hauntable reads {FORMAT}.")
+        cells = FORMAT.migrate(cells, _whole("format", cells) or FORMAT.oldest, "It")
         if empty := [c for c in ("game", "kind", "uid") if not cells.get(c, c == "game")]:
             raise BadInput(f"It has no {empty[0]}. Fill that in, or remove the row.")
         game = _pick("game", cells.get("game", game), games)

@@ -3,24 +3,27 @@
 A bundle comes from someone else's table, so it is read within limits and never unpacked.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from msgspec import DecodeError, Meta, Struct, json
+from msgspec import Meta, Struct, json
 from msgspec.structs import replace
 
 from controller.rules.catalogue import box, make_setup
 from controller.rules.errors import BadInput
-from controller.storage import archive
+from controller.storage import archive, versioned
+from controller.storage.versioned import Document, Format
 from controller.table.journal_types import GameRecord
 from controller.tools.report.game_log import GameLog
 
-T = TypeVar("T")
-
 FORMAT = 1
+"""The manifest states it for the whole bundle. A new version needs a migration in both below."""
+_MANIFEST_FORMAT = Format[Document](FORMAT)
+_GAME_FORMAT = Format[Document](FORMAT)
 MANIFEST = "manifest.json"
 MOST_GAMES = 100
 MOST_MEMBERS = 200
@@ -29,13 +32,10 @@ MEMBER_BYTES = 8 * 1024 * 1024
 """Unpacked. A long game takes a fiftieth of it."""
 
 
-class _Versioned(Struct):
-    format: int
-
-
-class Manifest(_Versioned):
+class Manifest(Struct):
     """`notes` say what could not be put in, and why. `files` are the data folder's, with sizes."""
 
+    format: int
     made: str
     versions: dict[str, str]
     games: Annotated[list[GameRecord], Meta(max_length=MOST_GAMES)]
@@ -71,15 +71,18 @@ class Bundle:
             raise self._refusal(f"it is larger than {BUNDLE_BYTES >> 20} MiB")
         if archive.most_entries(self._data) > MOST_MEMBERS:
             raise self._refusal(f"it holds more than {MOST_MEMBERS} files")
-        if self._decode(MANIFEST, _Versioned).format > FORMAT:
-            raise BadInput(f"{path} was written by a newer Hauntable. Upgrade to open it.")
-        self.manifest = self._decode(MANIFEST, Manifest)
+        with self._reading(MANIFEST) as data:
+            self._version = versioned.json_version(data, str(path))
+            self.manifest = versioned.load_json(data, _MANIFEST_FORMAT, Manifest, str(path))
 
     def games(self) -> list[GameRecord]:
         return self.manifest.games
 
     def account(self, number: int) -> GameLog:
-        account = self._decode(game_member(number), GameLog)
+        with self._reading(game_member(number)) as data:
+            account = versioned.load_json(
+                data, _GAME_FORMAT, GameLog, str(self._path), version=self._version
+            )
         setup = account.opening.setup
         try:
             checked = make_setup(setup.game, setup.seats, setup.variant, setup.rules, setup.data)
@@ -90,11 +93,13 @@ class Bundle:
             raise self._refusal(f"game {number} undoes more than it has done")
         return replace(account, opening=replace(account.opening, setup=checked))
 
-    def _decode(self, name: str, kind: type[T]) -> T:
+    @contextmanager
+    def _reading(self, name: str) -> Iterator[bytes]:
+        """Gives a member's bytes, and names that member if they turn out to be damaged."""
         try:
-            return json.decode(self._read(name), type=kind)
-        except (DecodeError, UnicodeError, RecursionError) as error:
-            raise self._refusal(f"{name} is damaged ({error})") from error
+            yield self._read(name)
+        except versioned.DamagedFile as error:
+            raise self._refusal(f"{name} is damaged ({error.cause})") from error
 
     def _read(self, name: str) -> bytes:
         try:

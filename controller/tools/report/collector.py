@@ -87,7 +87,7 @@ class BundleCollector:
                     bundle.game_member(played.number), json.encode(source.account(played.number))
                 )
                 self.games.append(played)
-        self._add("desk.json", journal.checkpoint() or b"")
+        self._add("desk.json", journal.stored_checkpoint() or b"")
 
     def _take_logs(self) -> None:
         with self._noting("The log"):

@@ -42,7 +42,7 @@ def test_each_game_of_format_1_replays_as_it_was_played(cli):
 @pytest.mark.parametrize(
     ("changes", "complaint"),
     [
-        ({bundle.MANIFEST: '{"format": 2}'}, "newer Hauntable"),
+        ({bundle.MANIFEST: '{"format": 99}'}, "newer Hauntable"),
         ({bundle.MANIFEST: None}, "holds no manifest.json"),
         ({GAME: None}, f"holds no {GAME}"),
         ({GAME: '{"x":' + "[" * 100_000}, "damaged"),
