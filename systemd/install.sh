@@ -28,7 +28,7 @@ etc=$root/etc/hauntable
 config=$etc/hauntable.toml
 data=$root/var/lib/hauntable
 broker=$root/etc/mosquitto
-# The system's own, since only that one can import the lgpio that apt installs.
+# The system's Python, since only that one can import the lgpio that apt installs.
 python=$root/usr/bin/python3
 
 # Each line is a file of this folder, its mode, and where it goes.
@@ -84,7 +84,7 @@ apt_install() {
 
 # The release
 
-# From a copy, so that nothing of root's is left in the owner's checkout.
+# Builds from a copy, so that no file owned by root is left in the owner's checkout.
 build_wheel() {
     [ -f "$here/../pyproject.toml" ] || refuse "Run this from a checkout of Hauntable."
     step "Building Hauntable"
@@ -99,7 +99,7 @@ build_wheel() {
     wheel=$(echo "$work"/hauntable-*.whl)
 }
 
-# Named by all that goes into it, so that installing the same again builds nothing.
+# A release's folder is named by a hash of its inputs, so a repeated install builds nothing.
 make_release() {
     sum=$({ "$python" --version && find "$here" -type f | sort | xargs -d '\n' cat "$wheel"; } |
         sha256sum | cut -c1-12)
@@ -129,7 +129,8 @@ start() { systemctl restart hauntable && systemctl is-active --quiet hauntable; 
 
 # The config and the broker
 
-# The owner's own broker is left alone.
+# True if the config uses the Mosquitto that we set up, or if there is no config yet and nobody has
+# set Mosquitto up for something else.
 wants_mosquitto() {
     if [ -f "$config" ]; then
         grep -q '^password_file *= *"hauntable.password"' "$config"
@@ -205,7 +206,7 @@ install_or_upgrade() {
     # `doctor` and `enrol` need the folder even if the service does not get as far as making it.
     mkdir -p "$data"
     chmod 700 "$data"
-    # What has come from a backup has another machine's ids.
+    # Files restored from a backup may have another machine's user and group ids.
     chown -R hauntable:hauntable "$data"
     chown -R :hauntable "$etc"
 
@@ -227,7 +228,7 @@ install_or_upgrade() {
     echo "The host's PIN is ${pin:-"in $config"}. Next: hauntable doctor"
 }
 
-# However that ends, one release is left: the new one if it runs, and else the old one.
+# Runs when an install ends, and leaves one release: the new one if it started, or else the old one.
 tidy_up() {
     status=$?
     set +e
@@ -236,7 +237,7 @@ tidy_up() {
         [ "$is_switching" = no ] || { activate "$previous" && start; }
         echo "The upgrade has failed, and the earlier release is still in place." >&2
     fi
-    # With none in place yet, the new one is kept for the next try.
+    # If a first install failed, the new release is kept, so that the next try need not build it.
     kept=$(readlink "$releases/current") || kept=${release##*/}
     for each in "$releases"/release-*; do
         [ "${each##*/}" = "$kept" ] || rm -rf "$each"

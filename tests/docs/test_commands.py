@@ -16,7 +16,7 @@ from tests.programs import ROOT
 
 NEED_HARDWARE = ("doctor", "enrol", "flash")
 MAKE_THEIR_FILE = ("init", "print", "report")
-# Its commands need its example in the package. test_adding_a_game.py runs them in a copy.
+# This page's commands need its example game, so test_adding_a_game.py runs them instead.
 OWN_TEST = "adding-a-game.md"
 
 
@@ -40,7 +40,7 @@ def lines_of(page):
 
 
 def can_run(arguments, installed):
-    """Not with hardware, with a machine's own paths, or with a file that only the reader has."""
+    """False if a line needs hardware, an installed table, or a file that the reader supplies."""
     if installed or arguments[0] in NEED_HARDWARE:
         return False
     if any(re.search(r"^[/~]|[$*…]|^[A-Z]+$", word) for word in arguments):
@@ -58,7 +58,7 @@ def with_flag(arguments, flag, value):
 
 
 LINES = sorted({arguments for page in PAGES for arguments, _ in lines_of(page)})
-# One with a config would open that table's ports and pins.
+# A `run` with a config is left out, since it would open that table's ports and pins.
 SIMULATED = [each for each in LINES if each[0] == "run" and "--config" not in each]
 
 
@@ -93,7 +93,7 @@ def test_a_wrong_line_is_noticed(parse, tmp_path):
     "page", [each for each in PAGES if lines_of(each) and each.name != OWN_TEST], ids=name_of
 )
 def test_a_pages_lines_run_in_order(cli, monkeypatch, tmp_path, page):
-    """In a checkout, after an evening's play. A simulation is cut to one game."""
+    """Runs them in a linked checkout, with a sample journal. `--games` is cut to 1."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("STATE_DIRECTORY", raising=False)
     for folder in ("controller", "docs", "tests"):

@@ -1,4 +1,4 @@
-"""The examples of files are files that Hauntable takes."""
+"""Each config, data file, story and JSON example in the manual is valid."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Whatever a page points to is there."""
+"""Each link, heading anchor, image and source path in the manual exists."""
 
 import re
 from urllib.parse import unquote, urlsplit
@@ -13,7 +13,7 @@ IN_THE_CHECKOUT = re.compile(
 )
 
 
-def is_sound(page, link):
+def resolves(page, link):
     url = urlsplit(link)
     if url.scheme:
         return url.scheme == "https"
@@ -23,7 +23,7 @@ def is_sound(page, link):
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links_anchors_and_images_resolve(page):
-    assert [link for link in page.links() if not is_sound(page, link)] == []
+    assert [link for link in page.links() if not resolves(page, link)] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
@@ -44,4 +44,4 @@ def test_a_broken_link_is_noticed(tmp_path):
         "utf-8",
     )
     page = Page(tmp_path / "a.md")
-    assert [link for link in page.links() if not is_sound(page, link)] == ["#log", "c.png", "d.png"]
+    assert [link for link in page.links() if not resolves(page, link)] == ["#log", "c.png", "d.png"]

@@ -1,4 +1,4 @@
-"""The pages on stories and on each game name all that the code has."""
+"""The reference pages list every story step, verb, reason, house rule and ruling."""
 
 import re
 from inspect import getmembers
@@ -18,7 +18,7 @@ def first_words(text):
     return set(re.findall(r"`([\w.-]+)[^`]*`", text))
 
 
-def told_of(game):
+def documented_names(game):
     """The names that the page on stories gives for every game, and for this one."""
     *_, common, first, second = STORIES.split("\n## ")
     return first_words(
@@ -44,14 +44,15 @@ def test_every_reason_and_verb_is_described(game):
     for_seats = "".join(source.partition("TABLE_VERBS = {")[0] for source in sources(game))
     verbs = re.findall(r'"([a-z-]+)": Verb\(', for_seats)
     assert min(len(reasons), len(verbs)) > 10
-    assert {*reasons, *verbs} <= told_of(game)
+    assert {*reasons, *verbs} <= documented_names(game)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_fact_that_is_described_can_be_expected(game):
     chosen = box(game)
     played, state = chosen.stage(make_setup(game, chosen.seats, chosen.variants[-1]), ())
-    facts = [word for word in told_of(game) if re.fullmatch(r"(SEAT|ROOM|SPACE)\.[a-z-]+", word)]
+    is_fact = re.compile(r"(SEAT|ROOM|SPACE)\.[a-z-]+").fullmatch
+    facts = list(filter(is_fact, documented_names(game)))
     names = {"SEAT": chosen.seats[0], "ROOM": "attic", "SPACE": "clue-1"}
     assert len(facts) > 10
     for fact in set(facts) - {"SEAT.sees", "SEAT.board"}:
