@@ -16,10 +16,10 @@ class Scanning(Protocol):
 
 
 class BridgeBoard(Protocol):
-    """A Pico, the Pi itself, or an imaginary one."""
+    """A Pico, the Pi itself, or a virtual bridge."""
 
     serial: str
-    # Imaginary antennas jam nothing, so they need not take turns.
+    # Virtual antennas jam nothing, so they need not take turns.
     has_fields: bool
 
     def write(self, data: bytes) -> None:

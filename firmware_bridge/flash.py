@@ -19,10 +19,13 @@ _MODULES = {
     "firmware_bridge": ("protocol", "program"),
     "firmware_bridge/pico": ("board", "buttons", "pins"),
     "hardware": ("errors",),
-    "hardware/readers": ("reader", "decoder", "mfrc522", "mfrc522_bus", "pn5180", "pn5180_bus"),
+    "hardware/readers": (
+        *("reader", "chips", "decoder"),
+        *("mfrc522", "mfrc522_bus", "pn5180", "pn5180_bus"),
+    ),
     "hardware/scanning": ("scanner", "antenna_tracker"),
 }
-# Ours is removed. Anyone else's program is kept, under a name that does not start by itself.
+# Runs on the Pico. It removes our own main.py, and renames any other so that it no longer starts.
 _PUT_MAIN_ASIDE = """
 import os
 if 'main.py' in os.listdir():
@@ -56,8 +59,8 @@ def install(port: str, serial: str | None) -> Online:
 
     With its USB `serial` number the Pico is found again even if it restarts on another port.
     """
-    # Firmware that is already there has started the watchdog, which only a restart stops, and
-    # which would strike in mid-copy. So first restart with no main.py.
+    # Firmware that is already installed has started the watchdog, which would reset the Pico in
+    # the middle of the copy. Only a restart stops it, so first restart with no main.py.
     _mpremote(port, "exec", _PUT_MAIN_ASIDE, "reset")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -65,11 +68,11 @@ def install(port: str, serial: str | None) -> Online:
         packages = [str(path) for path in sorted(folder.iterdir()) if path.is_dir()]
         # main.py goes last, so that a copy that is cut short leaves nothing half running.
         copy = ["cp", "-r", *packages, ":.", "+", "cp", str(folder / "main.py"), ":.", "+", "reset"]
-        _when_back(port, serial, copy)
+        _run_after_restart(port, serial, copy)
     return _greet(BridgeSpec("pico", (), serial=serial, port=None if serial else port))
 
 
-def _when_back(port: str, serial: str | None, commands: list[str]) -> None:
+def _run_after_restart(port: str, serial: str | None, commands: list[str]) -> None:
     deadline = time.monotonic() + RESTART_SECONDS
     while True:
         time.sleep(_PAUSE_SECONDS)

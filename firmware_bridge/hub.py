@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 
-from firmware_bridge.air_turns import AirTurns
 from firmware_bridge.events import Closed, Event, Online, Opened, PortEvent, Report
 from firmware_bridge.session import BridgeSession
 from firmware_bridge.spec import BridgeSpec
 
 # Each tag in focus costs air time, so more of them would only make all of them slower.
 FOCUS_TAGS = 8
+TURN_MS = 60
+# A bridge that has not handed its turn back by now has long since switched its field off.
+TAKE_BACK_SECONDS = 0.5
 
 
 class Hub:
@@ -93,7 +95,7 @@ class Hub:
                 self._focus_is_stale = True
 
     def _send_focus(self) -> None:
-        """Tells each bridge of the tags that it holds or that are in a hand, but not of others'.
+        """Sends each bridge the focus tags that lie on it, and those that no antenna reads.
 
         The tag that moved last is always among them: if it was lifted it will land somewhere,
         and if it has landed, the antenna that it came from should look again at once.
@@ -111,3 +113,35 @@ class Hub:
                 [address for address, antenna in session.antennas.items() if antenna in antennas],
                 [uid for uid in wanted if uid not in holders or name in holders[uid]][:FOCUS_TAGS],
             )
+
+
+class AirTurns:
+    """Lets one bridge at a time use the antennas that lie next to another bridge's.
+
+    Bridges wait in a queue. A bridge's ASK both ends its turn and asks for another.
+    """
+
+    def __init__(self) -> None:
+        self.wake_at: float | None = None
+        self._queue: list[BridgeSession] = []
+        self._holder: BridgeSession | None = None
+        self._number = 0
+
+    def ask(self, session: BridgeSession, finished: int) -> None:
+        # An ASK that crossed our TURN on the wire names an older turn, and so ends nothing.
+        if session is self._holder and finished == self._number:
+            self._holder = self.wake_at = None
+        if session not in self._queue:
+            self._queue.append(session)
+
+    def tick(self, now: float) -> None:
+        if self.wake_at is not None and now >= self.wake_at:
+            self._holder = self.wake_at = None
+        while self._queue and self._holder is None:
+            session = self._queue.pop(0)
+            if session.in_step:
+                self._holder = session
+                # Never 0, which is what a bridge says before its first turn.
+                self._number = self._number % 9999 + 1
+                self.wake_at = now + TAKE_BACK_SECONDS
+                session.send("TURN", self._number, TURN_MS)

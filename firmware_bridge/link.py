@@ -23,7 +23,7 @@ class PicoPort(NamedTuple):
     serial: str
 
 
-class _Missing(Exception):
+class _NoPort(Exception):
     """No port can be chosen for a bridge. The message gives the fix."""
 
 
@@ -70,17 +70,17 @@ class SerialLink:
                 thread.join()
 
     def _serve(self, spec: BridgeSpec) -> None:
-        told = ""
+        last_reason = ""
         while not self._closing.is_set():
             try:
                 port = serial.Serial(self._path(spec), exclusive=True)
-            except (_Missing, OSError, termios.error) as error:
+            except (_NoPort, OSError, termios.error) as error:
                 reason = _explain(error)
             else:
                 self._read(spec.name, port)
-                reason, told = "It was unplugged. Check its USB cable.", ""
-            if reason != told and not self._closing.is_set():
-                told = reason
+                reason, last_reason = "It was unplugged. Check its USB cable.", ""
+            if reason != last_reason and not self._closing.is_set():
+                last_reason = reason
                 self._post(Closed(spec.name, reason))
             self._closing.wait(RETRY_SECONDS)
 
@@ -111,14 +111,14 @@ class SerialLink:
             return mine[0].port
         seen = ", ".join(pico.serial for pico in picos)
         if mine:
-            raise _Missing(f"It could be any of several Picos ({seen}). Set its `serial`.")
+            raise _NoPort(f"It could be any of several Picos ({seen}). Set its `serial`.")
         if picos:
-            raise _Missing(f"It is not among the Picos on USB ({seen}). Check cable and `serial`.")
-        raise _Missing("No Pico with MicroPython is on USB. Plug it in with a data cable.")
+            raise _NoPort(f"It is not among the Picos on USB ({seen}). Check cable and `serial`.")
+        raise _NoPort("No Pico with MicroPython is on USB. Plug it in with a data cable.")
 
 
 def _explain(error: Exception) -> str:
-    if isinstance(error, _Missing):
+    if isinstance(error, _NoPort):
         return str(error)
     code = error.errno if isinstance(error, OSError) else None
     if code == errno.EACCES:

@@ -4,6 +4,7 @@ Runs under MicroPython.
 """
 
 from firmware_bridge import protocol
+from hardware.errors import UnsupportedChip
 from hardware.readers.reader import uid_text
 
 TYPE_CHECKING = False
@@ -15,9 +16,9 @@ if TYPE_CHECKING:
     from hardware.scanning.antenna_tracker import AntennaTracker
 
 FIRMWARE = "1.0.0"
-# Three pings' time.
+# The host pings every 1.5 s, so it is gone after three have failed to come.
 HOST_GONE_US = 5_000_000
-# A lost frame shows only when the next one comes, so one follows soon after any report.
+# The host notices a lost frame by the next one's number, so a BEAT follows soon after a report.
 FOLLOW_UP_US = 40_000
 ASK_AGAIN_US = 400_000
 
@@ -26,7 +27,7 @@ class Bridge:
     """Give it what the host sends, and call `step` as often as you can."""
 
     def __init__(self, board: "BridgeBoard", clock: "Clock") -> None:
-        self.hosted = False
+        self.has_host = False
         self.owes_beat = False
         self._board = board
         self._clock = clock
@@ -51,7 +52,7 @@ class Bridge:
                 self._send("READY", protocol.VERSION, self._board.serial, FIRMWARE)
             elif self._in_step and sequence == protocol.following(self._heard):
                 self._heard = sequence
-                self._obey(verb, values)
+                self._handle(verb, values)
             elif not (self._in_step and sequence == self._heard):
                 self._in_step = False
                 self._send("LOST", "gap")
@@ -60,7 +61,7 @@ class Bridge:
             self._board.show(self._colours)
 
     def press(self, button: str) -> None:
-        if self.hosted:
+        if self.has_host:
             self._send("PRESS", button)
 
     def step(self) -> bool:
@@ -73,12 +74,12 @@ class Bridge:
             return False
         if self.owes_beat and self._clock.ticks_diff(now, self._sent_at) >= FOLLOW_UP_US:
             self._send("BEAT")
-        watch = self._scanner.step(self._takes_turns and self._has_turn(now))
-        if watch is not None and watch.changed:
-            self._report(watch)
-        return watch is not None
+        tracker = self._scanner.step(self._takes_turns and self._has_turn(now))
+        if tracker is not None and tracker.changed:
+            self._report(tracker)
+        return tracker is not None
 
-    def _obey(self, verb: str, values: "list[Any]") -> None:
+    def _handle(self, verb: str, values: "list[Any]") -> None:
         if verb == "PING":
             self._send("BEAT")
         elif verb == "SETUP":
@@ -96,21 +97,27 @@ class Bridge:
             self._turn, self._turn_us = values[0], 1000 * values[1]
             self._turn_at = self._heard_at
         else:
-            for watch in self._scanner.watches:
-                self._send("STATS", watch.address, *watch.take_counts())
+            for tracker in self._scanner.watches:
+                self._send("STATS", tracker.address, *tracker.take_counts())
 
     def _set_up(self, setup: "list[Any]") -> None:
-        # The same set-up again means that a frame was lost, and what we have read still holds.
+        # The host repeats SETUP after a lost frame. The scanner and its tags are then kept.
         if self._scanner is None or setup != self._setup:
             chip, addresses, shared, leds = self._setup = setup
             addresses = [address for address in addresses if address < protocol.MAX_ANTENNAS]
-            self._scanner = self._board.scanner(chip, addresses, shared)
+            try:
+                self._scanner = self._board.scanner(chip, addresses, shared)
+            except UnsupportedChip:
+                self._scanner = None
+                for address in addresses:
+                    self._send("TAGS", address, None)
+                return
             self._takes_turns = bool(shared) and self._board.has_fields
             self._colours = bytearray(3 * min(leds, protocol.MAX_LEDS))
-            self._colours_changed = self.hosted = True
-        for watch in self._scanner.watches:
-            if watch.known or watch.dead:
-                self._report(watch)
+            self._colours_changed = self.has_host = True
+        for tracker in self._scanner.watches:
+            if tracker.known or tracker.dead:
+                self._report(tracker)
         if self._takes_turns:
             self._ask()
 
@@ -128,14 +135,14 @@ class Bridge:
 
     def _lose_host(self) -> None:
         self._scanner = None
-        self.hosted = self._in_step = self.owes_beat = False
+        self.has_host = self._in_step = self.owes_beat = False
         self._board.show(bytearray(len(self._colours)))
 
-    def _report(self, watch: "AntennaTracker") -> None:
-        watch.changed = False
-        if watch.known or watch.dead:
-            uids = [uid_text(uid) for uid in watch.tags] if watch.known else None
-            self._send("TAGS", watch.address, uids)
+    def _report(self, tracker: "AntennaTracker") -> None:
+        tracker.changed = False
+        if tracker.known or tracker.dead:
+            uids = [uid_text(uid) for uid in tracker.tags] if tracker.known else None
+            self._send("TAGS", tracker.address, uids)
 
     def _send(self, verb: str, *values: "Any") -> None:
         self._sent = protocol.following(self._sent)

@@ -5,6 +5,8 @@ A frame is one line of ASCII, `$<sequence> <VERB> <field>...*<CRC>`: see docs/se
 
 import binascii
 
+from hardware.readers import chips
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -19,7 +21,7 @@ LINE_LIMIT = 500
 MAX_ANTENNAS = 16
 MAX_LEDS = 256
 LEDS_PER_FRAME = 64
-CHIPS = ("pn5180", "mfrc522", "pn532")
+CHIPS = tuple(chips.CHIPS)
 BUTTONS = ("end-turn", "search", "scan", "next", "confirm")
 
 _HEX_DIGITS = "0123456789ABCDEF"
@@ -145,6 +147,6 @@ class FrameDecoder:
 
 
 def _from_last_mark(line: bytes) -> bytes:
-    """What may be a frame at the end of a line. Junk before it, or a cut frame, does no harm."""
+    """The line from its last `$` on, which drops any junk or broken frame before that."""
     start = line.rfind(b"$")
     return line[start:] if start >= 0 and len(line) - start < LINE_LIMIT else b""

@@ -14,7 +14,7 @@ PING_SECONDS = 1.5
 # Several times the longest inventory, during which a bridge does not listen.
 ANSWER_SECONDS = 1.0
 HELLO_SECONDS = 0.25
-# Time for a Pico to start. After this many HELLOs it is reported, and greeted less eagerly.
+# Enough for a Pico to start. After this many HELLOs it is offline, and they are sent less often.
 HELLO_TRIES = 24
 SLOW_HELLO_SECONDS = 1.0
 

@@ -1,4 +1,4 @@
-"""What the host knows of a bridge before it has met it."""
+"""A bridge as the config describes it."""
 
 from typing import NamedTuple
 

@@ -6,7 +6,7 @@ class HardwareError(Exception):
 
 
 class ReaderError(HardwareError):
-    """What lies on the antenna is unknown, which is never the same as empty."""
+    """A reader failed, so what lies on its antenna is unknown. Never treat that as empty."""
 
 
 class NoisyField(ReaderError):
@@ -17,5 +17,9 @@ class PinError(HardwareError):
     """One of the Pi's pins, buses or ports cannot be used. The message gives the fix."""
 
 
+class UnsupportedChip(HardwareError):
+    """There is no driver for this chip on this bus. The message lists the chips that have one."""
+
+
 class BusError(ReaderError):
-    """A transfer on an open bus failed, so a reader on it can say nothing either."""
+    """An SPI transfer failed. For a reader on that bus, this counts as a failed read."""

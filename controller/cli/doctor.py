@@ -50,8 +50,8 @@ def command(
         raise BadInput("The live view has no JSON form. Leave out --json.")
     examination = Examination(load_config(config, data_dir), game, configured=config is not None)
     if live:
-        with suppress(KeyboardInterrupt), closing(examination.pictures()) as pictures:
-            show_live(pictures, examination.places, seconds)
+        with suppress(KeyboardInterrupt), closing(examination.live_views()) as live_views:
+            show_live(live_views, examination.places, seconds)
         return
     if hands_on:
         coming = examination.hands_on(KeyboardPrompter())

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from controller.config.schema import BridgeConfig, Config, SpiConfig
 from controller.config.wiring import GPIO, GPIO_COUNT, STRIP, plain_led_pins
 from controller.rules.errors import BadInput
+from hardware.readers.chips import CHIPS
 
 # Data, clock, and the select lines that the kernel claims.
 SPI_PINS = {0: (7, 8, 9, 10, 11), 1: (18, 19, 20, 21)}
@@ -22,16 +23,21 @@ def check_pins(config: Config) -> None:
             )
         if complaint := next(_complaints(bridge), None):
             raise BadInput(f"bridges.{name}: {complaint}")
-    _check_picos(config)
-    _check_pins(config)
+    _check_bridges_can_be_told_apart(config)
+    _check_no_pin_is_used_twice(config)
 
 
 def _complaints(bridge: BridgeConfig) -> Iterator[str]:
     ways = [bridge.serial, bridge.port, bridge.spi, bridge.uart]
     if sum(map(bool, ways)) > 1:
         yield "Give only one of serial, port, spi and uart."
-    if (bridge.chip == "pn532") != bool(bridge.uart):
-        yield 'A PN532 is read over a serial port: give both chip = "pn532" and uart = [...].'
+    chip = CHIPS[bridge.chip]
+    if not (chip.uart if bridge.uart else chip.spi):
+        name = bridge.chip if chip.uart else next(name for name in CHIPS if CHIPS[name].uart)
+        yield (
+            f'A {name.upper()} is read over a serial port: give both chip = "{name}" and'
+            " uart = [...]."
+        )
     if bridge.uart and len(bridge.uart) != bridge.antennas:
         yield f"It has {bridge.antennas} antennas. List a port in uart for each."
     if bridge.leds and not bridge.is_pico:
@@ -47,11 +53,13 @@ def _spi_complaints(bridge: BridgeConfig, spi: SpiConfig) -> Iterator[str]:
         yield f"spi.address has too few pins for {bridge.antennas} antennas. Add one."
     if len(spi.selects) != (1 if spi.address else bridge.antennas):
         yield "List a pin in spi.selects for each antenna, or just one if spi.address is given."
-    if bridge.chip == "pn5180" and (len(spi.busy) != len(spi.selects) or spi.reset is None):
-        yield "A PN5180 needs spi.reset, and a pin in spi.busy for each in spi.selects."
+    has_both = len(spi.busy) == len(spi.selects) and spi.reset is not None
+    if CHIPS[bridge.chip].needs_busy_and_reset and not has_both:
+        chip = bridge.chip.upper()
+        yield f"A {chip} needs spi.reset, and a pin in spi.busy for each in spi.selects."
 
 
-def _check_picos(config: Config) -> None:
+def _check_bridges_can_be_told_apart(config: Config) -> None:
     claimed: dict[str, str] = {}
     for name, bridge in config.bridges.items():
         for device in bridge.uart or ([] if bridge.spi else [bridge.port or bridge.serial.lower()]):
@@ -63,7 +71,7 @@ def _check_picos(config: Config) -> None:
             claimed[device] = name
 
 
-def _check_pins(config: Config) -> None:
+def _check_no_pin_is_used_twice(config: Config) -> None:
     uses = list(_pin_uses(config))
     free = sorted(set(range(FIRST_PLAIN_PIN, GPIO_COUNT)) - {pin for pin, _ in uses})
     users: dict[int, str] = {}

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct, field
 
 from controller.server.settings import ServerSettings
 from controller.texts import LANGUAGES
+from hardware.readers.chips import CHIPS
 
 FORMAT = 1
 
@@ -19,9 +20,11 @@ Button = Literal["end-turn", "search", "scan", "next", "confirm"]
 LogLevel = Literal["debug", "info", "warning", "error"]
 LogStyle = Literal["auto", "journald", "text", "json"]
 if TYPE_CHECKING:
+    Chip = str
     Language = str
 else:
-    # The languages are found from the catalogues' files, so their list exists only at run time.
+    # These choices come from registries, so the type checker cannot know them.
+    Chip = Literal[tuple(CHIPS)]
     Language = Literal[LANGUAGES]
 
 
@@ -35,7 +38,7 @@ class LogConfig(Section, frozen=True):
 
 
 class SimulationConfig(Section, frozen=True):
-    """`wiring` names one of a game's stock wirings. A game that has no such one uses `full`."""
+    """`wiring` names a stock wiring. A game that has none of that name uses `full`."""
 
     wiring: str = "full"
 
@@ -72,7 +75,7 @@ class BridgeConfig(Section, frozen=True):
     """Up to 16 readers: behind a Pico, or on the Pi itself if it has `spi` or `uart`."""
 
     antennas: Annotated[int, Meta(ge=0, le=16)]
-    chip: Literal["pn5180", "mfrc522", "pn532"] = "pn5180"
+    chip: Chip = "pn5180"
     leds: LedCount = 0
     shared: tuple[Address, ...] = ()
     serial: str = ""
@@ -93,7 +96,7 @@ class PlaceConfig(Section, frozen=True):
 
 
 class GameConfig(Section, frozen=True):
-    """`data` is the folder of the owner's data files, if not the one in the data folder."""
+    """`data` names a folder of the owner's data files, in place of the data folder's own."""
 
     data: str = ""
     places: dict[str, PlaceConfig] = {}

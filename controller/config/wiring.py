@@ -25,7 +25,7 @@ class Led(NamedTuple):
 
 
 class Wiring(NamedTuple):
-    """Both by place. Any place may be left out of either."""
+    """Each place's antenna and LEDs. Any place may be missing from either mapping."""
 
     antennas: Mapping[str, str]
     leds: Mapping[str, tuple[Led, ...]]
@@ -56,7 +56,10 @@ def antennas_of(config: Config) -> list[str]:
 
 
 def wiring_of(config: Config, game: str, mapped: AntennaMap | None = None) -> Wiring:
-    """The config's wiring, and over it what was `mapped`: by default, as the data folder has it."""
+    """The wiring in force: the config's, with the antennas that enrolment `mapped` overriding it.
+
+    By default the mapped antennas are read from the data folder.
+    """
     written = written_wiring(config, game)
     walk = usable_walk(config, game, AntennaMap.load(config.folder) if mapped is None else mapped)
     kept = {
@@ -68,13 +71,13 @@ def wiring_of(config: Config, game: str, mapped: AntennaMap | None = None) -> Wi
 
 
 def usable_walk(config: Config, game: str, mapped: AntennaMap) -> Walk:
-    """Without the antennas that have left the config since they were mapped."""
+    """The mapped antennas of a game, less those that the config no longer has."""
     usable = {None, *antennas_of(config)}
     return {place: each for place, each in mapped.walk(game).items() if each in usable}
 
 
 def written_wiring(config: Config, game: str) -> Wiring:
-    """As the config has it, or `BadInput` for a part that does not exist or is used twice."""
+    """The config's own wiring. Raises `BadInput` if a part does not exist or is used twice."""
     antennas = _Allocator("antenna", {name: each.antennas for name, each in config.bridges.items()})
     strips = {name: each.leds for name, each in config.bridges.items()}
     leds = _Allocator("LED", strips | own_strips(config))

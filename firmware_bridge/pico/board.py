@@ -8,15 +8,13 @@ from machine import SPI, Pin, unique_id  # type: ignore[import-not-found]
 from neopixel import NeoPixel  # type: ignore[import-not-found]
 
 from firmware_bridge.pico import pins
+from hardware.readers.chips import spi_driver
 from hardware.readers.decoder import AddressDecoder
-from hardware.readers.mfrc522 import Mfrc522
-from hardware.readers.pn5180 import Pn5180
 from hardware.scanning.scanner import Scanner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hardware.readers.ports import Clock
-    from hardware.readers.reader import Reader
 
 # With no host, the first LEDs and the Pico's own blink slowly. Few and dim, to suit any supply.
 _NO_HOST_COLOURS = b"\x30\x14\x00" * 4
@@ -64,9 +62,15 @@ class PicoBoard:
         sys.stdout.buffer.write(data)
 
     def scanner(self, chip: str, addresses: "list[int]", shared: "list[int]") -> Scanner:
-        # These objects last. Made among garbage, they would cut the heap into scraps.
+        driver, line = spi_driver(chip), self._decoder.line
+        # The readers are long-lived. Collecting first keeps them from fragmenting the heap.
         gc.collect()
-        readers = {address: self._reader(chip, address) for address in addresses}
+        readers = {
+            a: driver(
+                self._spi, line(self._select, a), line(self._busy, a), self._reset, self._clock
+            )
+            for a in addresses
+        }
         return Scanner(readers, shared, self._clock)
 
     def stop_readers(self) -> None:
@@ -82,10 +86,10 @@ class PicoBoard:
             self._strip[index] = colours[3 * index : 3 * index + 3]
         self._strip.write()
 
-    def show_host(self, hosted: bool) -> None:
+    def show_host(self, has_host: bool) -> None:
         """Keeps the Pico's own LED lit while there is a host, and blinks while there is none."""
         now = self._clock.ticks_us()
-        if hosted:
+        if has_host:
             self._lit, self._blinked_at = True, now
         elif self._clock.ticks_diff(now, self._blinked_at) >= _BLINK_US:
             self._lit, self._blinked_at = not self._lit, now
@@ -97,10 +101,3 @@ class PicoBoard:
         for _ in self._poll.ipoll(0):  # type: ignore[attr-defined]
             return True
         return False
-
-    def _reader(self, chip: str, address: int) -> "Reader":
-        select_line = self._decoder.line(self._select, address)
-        if chip == "mfrc522":
-            return Mfrc522(self._spi, select_line, self._clock)
-        busy_line = self._decoder.line(self._busy, address)
-        return Pn5180(self._spi, select_line, busy_line, self._reset, self._clock)

@@ -35,7 +35,7 @@ class _Button:
         self.pressed = False
         self._pin = Pin(number, Pin.IN, Pin.PULL_UP)
         self._levels = 0
-        # So that a button that is stuck down at power-on presses nothing.
+        # Start as down, so that a button that is stuck at power-on makes no press.
         self._down = True
 
     def sample(self) -> None:

@@ -29,7 +29,7 @@ def run(clock: "Clock") -> None:
                 bridge.receive(data)
             if button := buttons.take():
                 bridge.press(button)
-            pico.show_host(bridge.hosted)
+            pico.show_host(bridge.has_host)
             if not bridge.step():
                 clock.sleep_us(REST_US)
     finally:

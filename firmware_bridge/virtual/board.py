@@ -1,4 +1,4 @@
-"""One imaginary Pico."""
+"""One simulated Pico."""
 
 from collections.abc import Callable
 from random import Random
@@ -51,12 +51,12 @@ class VirtualBoard:
             self.program.receive(data)
             self._plan()
 
-    def stir(self, address: int, promptly: bool = False) -> None:
-        self._scanner.stir(address, promptly)
+    def schedule_visit(self, address: int, promptly: bool = False) -> None:
+        self._scanner.schedule_visit(address, promptly)
         self._plan()
 
     def sweep(self) -> int:
-        self._scanner.due = {watch.address: self._clock.now for watch in self._scanner.watches}
+        self._scanner.due = {tracker.address: self._clock.now for tracker in self._scanner.watches}
         self._plan()
         return 0 if self.wake_at is None else len(self._scanner.due)
 
@@ -79,7 +79,7 @@ class VirtualBoard:
 
     def _plan(self) -> None:
         self.wake_at = None
-        if self.program is not None and self.program.hosted:
+        if self.program is not None and self.program.has_host:
             times = list(self._scanner.due.values())
             if self.program.owes_beat:
                 times.append(self._wrote_at + _FOLLOW_UP_SECONDS)

@@ -7,21 +7,21 @@ class Faults(NamedTuple):
     """Chances from 0 to 1, and rates for the whole table. The default is a perfect table."""
 
     miss: float = 0.0
-    """That a tag does not answer one read."""
+    """The chance that a tag does not answer one read."""
     garble: float = 0.0
-    """That an inventory gives a tag's UID wrongly."""
+    """The chance that an inventory gives a tag's UID wrongly."""
     crosstalk: float = 0.0
-    """That a tag, where it is set down, is faintly heard by a neighbouring antenna too."""
+    """The chance that a tag that is set down is faintly heard by a neighbouring antenna too."""
     lag: float = 0.0
     """The most seconds by which a change outside the focus is noticed late."""
     bad_frame: float = 0.0
-    """That a serial frame, in either direction, is lost, repeated or corrupted."""
+    """The chance that a serial frame, in either direction, is lost, repeated or corrupted."""
     bursts_an_hour: float = 0.0
-    """Of up to 300 ms, in which an antenna reads nothing."""
+    """Bursts of up to 300 ms, in which an antenna reads nothing."""
     deafness_an_hour: float = 0.0
-    """Half are cured by a reset, and half put the reader out for up to 20 s."""
+    """Reader failures. A reset cures half of them, and the rest last for up to 20 s."""
     resets_an_hour: float = 0.0
-    """Of a bridge."""
+    """Restarts of a bridge."""
 
 
 ROUGH = Faults(

@@ -30,8 +30,8 @@ class PtyTable:
         self._on_leds = on_leds
         self._shown = {name: self._table.leds(name) for name in self.terminals}
         self._lock = threading.Lock()
-        self._bell, self._bell_pull = os.pipe()
-        os.set_blocking(self._bell_pull, False)
+        self._wake_reader, self._wake_writer = os.pipe()
+        os.set_blocking(self._wake_writer, False)
         self._closing = False
         self._thread = threading.Thread(target=self._run, name="virtual table", daemon=True)
 
@@ -39,14 +39,14 @@ class PtyTable:
         self._thread.start()
 
     def close(self) -> None:
-        with self._hands():
+        with self._changing():
             self._closing = True
         if self._thread.is_alive():
             self._thread.join()
         for terminal in self.terminals.values():
             terminal.close()
-        os.close(self._bell)
-        os.close(self._bell_pull)
+        os.close(self._wake_reader)
+        os.close(self._wake_writer)
 
     @property
     def tags(self) -> dict[str, str]:
@@ -57,32 +57,32 @@ class PtyTable:
         return self._shown[bridge]
 
     def place(self, uid: str, antenna: str) -> None:
-        with self._hands() as now:
+        with self._changing() as now:
             self._table.place(uid, antenna, now)
 
     def lift(self, uid: str) -> None:
-        with self._hands() as now:
+        with self._changing() as now:
             self._table.lift(uid, now)
 
     def press(self, button: str) -> None:
-        with self._hands() as now:
+        with self._changing() as now:
             self._table.press(button, now)
 
     @contextmanager
-    def _hands(self) -> Iterator[float]:
+    def _changing(self) -> Iterator[float]:
         with self._lock:
             yield time.monotonic()
         with suppress(BlockingIOError):
-            os.write(self._bell_pull, b".")
+            os.write(self._wake_writer, b".")
 
     def _run(self) -> None:
-        sources = [self._bell, *(terminal.fileno() for terminal in self.terminals.values())]
+        sources = [self._wake_reader, *(terminal.fileno() for terminal in self.terminals.values())]
         while not self._closing:
             wake_at = self._work()
             self._show_leds()
             timeout = None if wake_at is None else max(0, wake_at - time.monotonic())
-            if self._bell in select.select(sources, [], [], timeout)[0]:
-                os.read(self._bell, 4096)
+            if self._wake_reader in select.select(sources, [], [], timeout)[0]:
+                os.read(self._wake_reader, 4096)
 
     def _work(self) -> float | None:
         with self._lock:

@@ -33,10 +33,10 @@ class VirtualScanner:
     def __init__(
         self, readers: Mapping[int, VirtualReader], clock: SetClock, lag: float, random: Random
     ) -> None:
-        self._watches = {
+        self._trackers = {
             address: AntennaTracker(address, readers[address], clock) for address in readers
         }
-        self.watches = list(self._watches.values())
+        self.watches = list(self._trackers.values())
         self.due = dict.fromkeys(readers, clock.now)
         self._readers = readers
         self._clock = clock
@@ -45,9 +45,9 @@ class VirtualScanner:
         self._addresses: list[int] = []
         self._uids: list[bytes] = []
 
-    def stir(self, address: int, promptly: bool = False) -> None:
-        """Something has changed on this antenna, which a real scanner would come to in time."""
-        if address in self._watches:
+    def schedule_visit(self, address: int, promptly: bool = False) -> None:
+        """Plans a visit to an antenna that has changed, after the delay that a real scan has."""
+        if address in self._trackers:
             delay = self._random.uniform(*_FOCUS_SECONDS)
             if self._lag and not (promptly or self._in_focus(address)):
                 delay += self._random.uniform(0, self._lag)
@@ -58,7 +58,7 @@ class VirtualScanner:
         self._addresses, self._uids = addresses, uids
         if self._lag:
             for address in filter(self._in_focus, list(self.due)):
-                self.stir(address)
+                self.schedule_visit(address)
 
     def step(self, my_turn: bool) -> AntennaTracker | None:
         now = self._clock.now
@@ -66,17 +66,17 @@ class VirtualScanner:
         if address is None:
             return None
         del self.due[address]
-        watch, reader = self._watches[address], self._readers[address]
-        watch.survey()
+        tracker, reader = self._trackers[address], self._readers[address]
+        tracker.survey()
         strong = {uid for uid, strength in reader.strengths.items() if strength == 1}
-        if watch.dead:
-            return watch
-        if watch.failures or reader.deaf or strong != set(watch.tags):
+        if tracker.dead:
+            return tracker
+        if tracker.failures or reader.deaf or strong != set(tracker.tags):
             self.due[address] = now + FRESH_MS / 1000
         elif any(0 < strength < 1 for strength in reader.strengths.values()):
             self.due[address] = now + SWEEP_MS / 1000
-        return watch
+        return tracker
 
     def _in_focus(self, address: int) -> bool:
-        watch = self._watches[address]
-        return address in self._addresses or any(uid in watch.tags for uid in self._uids)
+        tracker = self._trackers[address]
+        return address in self._addresses or any(uid in tracker.tags for uid in self._uids)

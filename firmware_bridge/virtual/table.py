@@ -39,38 +39,40 @@ class VirtualTable:
             board = VirtualBoard(spec, write, self._clock, faults, self._random)
             self._boards[spec.name] = board
             self._antennas |= {name: (board, a) for a, name in spec.antenna_names().items()}
-        self._echoes: dict[str, str] = {}
+        self._crosstalk: dict[str, str] = {}
         self._events: list[PortEvent] = []
-        self._mishaps: list[tuple[float, int, Callable[[], None]]] = []
+        self._timers: list[tuple[float, int, Callable[[], None]]] = []
         self._order = count()
         self._started = False
 
     def place(self, uid: str, antenna: str, now: float) -> None:
         """Sets a tag down, lifting it first if it lies elsewhere."""
         self.lift(uid, now)
-        self._hear(uid, antenna, 1.0)
+        self._set_strength(uid, antenna, 1.0)
         self.tags[uid] = antenna
         if self._happens(self._faults.crosstalk):
             names = list(self._antennas)
-            echo = names[(names.index(antenna) + self._random.choice((-1, 1))) % len(names)]
-            if echo != antenna:
-                self._echoes[uid] = echo
-                self._hear(uid, echo, self._random.uniform(*_CROSSTALK_STRENGTH))
+            neighbour = names[(names.index(antenna) + self._random.choice((-1, 1))) % len(names)]
+            if neighbour != antenna:
+                self._crosstalk[uid] = neighbour
+                self._set_strength(uid, neighbour, self._random.uniform(*_CROSSTALK_STRENGTH))
 
     def lift(self, uid: str, now: float) -> None:
         """Takes a tag off the readers, if it is on one."""
         self._clock.now = now
-        for antenna in filter(None, (self.tags.pop(uid, None), self._echoes.pop(uid, None))):
+        for antenna in filter(None, (self.tags.pop(uid, None), self._crosstalk.pop(uid, None))):
             del self._reader(antenna).strengths[bytes.fromhex(uid)]
-            self._stir(antenna)
+            self._schedule_visit(antenna)
 
     def weaken(self, uid: str, chance: float, now: float) -> None:
         """Makes a tag answer only by this chance, as deep in a stack, until it is moved."""
         self._clock.now = now
-        self._hear(uid, self.tags[uid], chance)
+        self._set_strength(uid, self.tags[uid], chance)
         # What detunes it for its own antenna does so for the neighbour's too.
-        if echo := self._echoes.get(uid):
-            self._hear(uid, echo, chance * self._reader(echo).strengths[bytes.fromhex(uid)])
+        if neighbour := self._crosstalk.get(uid):
+            self._set_strength(
+                uid, neighbour, chance * self._reader(neighbour).strengths[bytes.fromhex(uid)]
+            )
 
     def sweep(self, now: float) -> int:
         """Has every antenna read now, though nothing has changed, and says how many will be."""
@@ -81,7 +83,7 @@ class VirtualTable:
         """Presses a button on the first bridge that has a host."""
         self._clock.now = now
         for board in self._boards.values():
-            if board.program is not None and board.program.hosted:
+            if board.program is not None and board.program.has_host:
                 board.program.press(button)
                 return
 
@@ -126,25 +128,25 @@ class VirtualTable:
     def write(self, bridge: str, data: bytes, now: float) -> None:
         """Takes what the host sends."""
         self._clock.now = now
-        self._boards[bridge].receive(self._mangle(data))
+        self._boards[bridge].receive(self._corrupt(data))
 
     def tick(self, now: float) -> None:
         self._clock.now = now
-        while self._mishaps and self._mishaps[0][0] <= now:
-            heapq.heappop(self._mishaps)[2]()
+        while self._timers and self._timers[0][0] <= now:
+            heapq.heappop(self._timers)[2]()
         for board in self._boards.values():
             if board.wake_at is not None and board.wake_at <= now:
                 board.run()
 
     def wake_at(self) -> float | None:
-        soonest = self._mishaps[0][0] if self._mishaps else None
+        soonest = self._timers[0][0] if self._timers else None
         for board in self._boards.values():
             if board.wake_at is not None and (soonest is None or board.wake_at < soonest):
                 soonest = board.wake_at
         return soonest
 
     def drain(self) -> list[PortEvent]:
-        """What the host's ports have to tell."""
+        """The port events since the last call."""
         events, self._events = self._events, []
         return events
 
@@ -152,38 +154,38 @@ class VirtualTable:
         board, address = self._antennas[antenna]
         return board.readers[address]
 
-    def _stir(self, antenna: str, promptly: bool = False) -> None:
+    def _schedule_visit(self, antenna: str, promptly: bool = False) -> None:
         board, address = self._antennas[antenna]
-        board.stir(address, promptly)
+        board.schedule_visit(address, promptly)
 
-    def _hear(self, uid: str, antenna: str, strength: float) -> None:
+    def _set_strength(self, uid: str, antenna: str, strength: float) -> None:
         self._reader(antenna).strengths[bytes.fromhex(uid)] = strength
-        self._stir(antenna)
+        self._schedule_visit(antenna)
 
     def _set_broken(self, antenna: str, broken: bool) -> None:
         self._reader(antenna).broken = broken
-        self._stir(antenna)
+        self._schedule_visit(antenna)
 
     def _to_host(self, bridge: str, data: bytes) -> None:
-        self._events.append(Received(bridge, self._mangle(data)))
+        self._events.append(Received(bridge, self._corrupt(data)))
 
     def _happens(self, chance: float) -> bool:
         return chance > 0 and self._random.random() < chance
 
-    def _mangle(self, frame: bytes) -> bytes:
+    def _corrupt(self, frame: bytes) -> bytes:
         if not self._happens(self._faults.bad_frame):
             return frame
         corrupt = bytearray(frame)
         corrupt[self._random.randrange(len(frame))] ^= self._random.randrange(1, 256)
         return self._random.choice((b"", frame + frame, bytes(corrupt)))
 
-    def _after(self, seconds: float, mishap: Callable[[], None]) -> None:
-        heapq.heappush(self._mishaps, (self._clock.now + seconds, next(self._order), mishap))
+    def _after(self, seconds: float, fault: Callable[[], None]) -> None:
+        heapq.heappush(self._timers, (self._clock.now + seconds, next(self._order), fault))
 
-    def _repeat(self, an_hour: float, mishap: Callable[[], None]) -> None:
+    def _repeat(self, an_hour: float, fault: Callable[[], None]) -> None:
         def happen() -> None:
-            mishap()
-            self._repeat(an_hour, mishap)
+            fault()
+            self._repeat(an_hour, fault)
 
         if an_hour:
             self._after(self._random.expovariate(an_hour / 3600), happen)
@@ -195,11 +197,11 @@ class VirtualTable:
     def _burst(self) -> None:
         antenna = self._some_antenna()
         reader = self._reader(antenna)
-        # Two bursts close together would be one longer than bursts are.
+        # Leave a gap, or two bursts would merge into one that is longer than the limit.
         if self._clock.now >= reader.calm_until:
             seconds = self._random.uniform(*_BURST_SECONDS)
             reader.in_burst, reader.calm_until = True, self._clock.now + seconds + 1
-            self._stir(antenna, promptly=True)
+            self._schedule_visit(antenna, promptly=True)
             self._after(seconds, partial(setattr, reader, "in_burst", False))
 
     def _go_deaf(self) -> None:
@@ -207,7 +209,7 @@ class VirtualTable:
         reader = self._reader(antenna)
         if self._happens(0.5):
             reader.deaf = True
-            self._stir(antenna)
+            self._schedule_visit(antenna)
         elif not reader.broken:
             self._set_broken(antenna, True)
             outage = self._random.uniform(*_OUTAGE_SECONDS)

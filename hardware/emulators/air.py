@@ -40,7 +40,7 @@ class Antenna:
         self.field = False
         self.air_us = 0
         self.clashes = 0
-        self.dice = SeededRandom(seed)
+        self.random = SeededRandom(seed)
         self._tags: dict[str, Tag] = {}
         self._neighbours: dict[Antenna, float] = {}
 
@@ -74,13 +74,13 @@ class Antenna:
     def awake(self) -> list[Tag]:
         """The tags that catch this one request."""
         caught = 1 - self.miss_rate
-        return [tag for tag, chance in self._chances() if self.dice.chance(chance * caught)]
+        return [tag for tag, chance in self._chances() if self.random.chance(chance * caught)]
 
     def garbles(self) -> bool:
-        return self.dice.chance(self.garble_rate)
+        return self.random.chance(self.garble_rate)
 
-    def crackles(self) -> bool:
-        return self.dice.chance(self.noise_rate)
+    def has_noise(self) -> bool:
+        return self.random.chance(self.noise_rate)
 
     def _chances(self) -> list[tuple[Tag, float]]:
         if not self.field or self._jammed():

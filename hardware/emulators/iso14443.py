@@ -118,7 +118,7 @@ class ProximityTags:
         heard = [card.hear(frame, bits, card.tag in awake) for card in self._powered()]
         answers = [answer for answer in heard if answer]
         if not answers:
-            return BitReply(0, 0, 0, True) if antenna.crackles() else None
+            return BitReply(0, 0, 0, True) if antenna.has_noise() else None
         value, length = answers[0]
         disputed = 0
         for other, _ in answers:
@@ -131,8 +131,10 @@ class ProximityTags:
             return BitReply(value, length, first, True)
         if antenna.garbles():
             # Two flipped bits in one byte get past the parity, and are left to the driver to catch.
-            flips = 3 if antenna.dice.chance(0.5) else 1
-            return BitReply(value ^ flips << antenna.dice.below(length - 1), length, -1, flips == 1)
+            flips = 3 if antenna.random.chance(0.5) else 1
+            return BitReply(
+                value ^ flips << antenna.random.below(length - 1), length, -1, flips == 1
+            )
         return BitReply(value, length)
 
     def activate(self, now: int, only: bytes = b"") -> Tag | None:

@@ -63,14 +63,14 @@ class VicinityTags:
         due = [tag for slot, tag in self._waiting if slot == self._slot]
         speaking = [tag for tag in due if tag in antenna.in_reach()]
         if not speaking:
-            return SlotReply(b"", True, False) if antenna.crackles() else None
+            return SlotReply(b"", True, False) if antenna.has_noise() else None
         uid = 0
         for tag in speaking:
             uid |= int.from_bytes(tag.uid, "big")
         crowded = len(speaking) > 1
         garbled = antenna.garbles()
         if garbled:
-            uid ^= 1 << antenna.dice.below(56)
+            uid ^= 1 << antenna.random.below(56)
         # Now and then overlapping replies decode as one, and only the CRC gives them away.
-        collided = crowded and not antenna.dice.chance(0.25)
+        collided = crowded and not antenna.random.chance(0.25)
         return SlotReply(b"\x00\x00" + uid.to_bytes(8, "little"), collided, crowded or garbled)

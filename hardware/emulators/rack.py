@@ -5,6 +5,7 @@ from hardware.emulators.clock import VirtualClock
 from hardware.emulators.mfrc522 import Mfrc522Chip
 from hardware.emulators.pn5180 import Pn5180Chip
 from hardware.emulators.wires import InputPin, OutputPin, SpiBus
+from hardware.readers.chips import spi_driver
 from hardware.readers.decoder import AddressDecoder
 
 TYPE_CHECKING = False
@@ -13,6 +14,10 @@ if TYPE_CHECKING:
     from hardware.readers.reader import Reader
 
 _ADDRESS_LINES = 4
+_EMULATORS: "dict[str, type[Pn5180Chip | Mfrc522Chip]]" = {
+    "pn5180": Pn5180Chip,
+    "mfrc522": Mfrc522Chip,
+}
 
 
 class Rack:
@@ -27,14 +32,14 @@ class Rack:
         hertz: int = 2_000_000,
         call_us: int = 0,
     ) -> None:
-        if not 0 <= count <= 1 << _ADDRESS_LINES or chip not in ("pn5180", "mfrc522"):
+        if not 0 <= count <= 1 << _ADDRESS_LINES or chip not in _EMULATORS:
             raise ValueError("a rack holds up to 16 of pn5180 or mfrc522")
         self.clock: Clock = clock or VirtualClock()
         self.spi = SpiBus(self.clock, hertz, call_us)
         self.antennas = [Antenna(seed * 16 + index) for index in range(count)]
-        kind = Pn5180Chip if chip == "pn5180" else Mfrc522Chip
+        self._driver = spi_driver(chip)
         self.chips: list[Pn5180Chip | Mfrc522Chip] = [
-            kind(self.spi, antenna, self.clock) for antenna in self.antennas
+            _EMULATORS[chip](self.spi, antenna, self.clock) for antenna in self.antennas
         ]
         self.address = [InputPin(0, self._on_address) for _ in range(_ADDRESS_LINES)]
         self.select = InputPin(1, self._on_select)
@@ -44,20 +49,11 @@ class Rack:
 
     def readers(self) -> "list[Reader]":
         """A real driver for each chip, not yet reset."""
-        # Imported late, so that a test of the firmware loads only the driver that the Pico would.
-        from hardware.readers.mfrc522 import Mfrc522
-        from hardware.readers.pn5180 import Pn5180
-
-        decoder = AddressDecoder(self.address)
-        readers: list[Reader] = []
-        for index, chip in enumerate(self.chips):
-            select = decoder.line(self.select, index)
-            if isinstance(chip, Pn5180Chip):
-                busy = decoder.line(self.busy, index)
-                readers.append(Pn5180(self.spi, select, busy, self.reset, self.clock))
-            else:
-                readers.append(Mfrc522(self.spi, select, self.clock))
-        return readers
+        line = AddressDecoder(self.address).line
+        return [
+            self._driver(self.spi, line(self.select, a), line(self.busy, a), self.reset, self.clock)
+            for a in range(len(self.chips))
+        ]
 
     def _on_address(self, _level: int) -> None:
         index = sum(pin.value() << bit for bit, pin in enumerate(self.address))

@@ -10,7 +10,7 @@ _LOOK_EVERY_S = 0.02
 
 
 class Debounce:
-    """Believes a level once two looks in a row agree.
+    """Accepts a level once two samples in a row agree.
 
     An edge alone is never a press: a long wire beside an antenna picks up spikes, and a false
     End Turn cannot be taken back.
@@ -25,7 +25,7 @@ class Debounce:
         return self._last == self.down
 
     def pressed(self, level: bool) -> bool:
-        """Take a look, and say whether it completes a press."""
+        """Take a sample, and say whether it completes a press."""
         changed = level == self._last != self.down
         self._last = level
         if changed:
@@ -85,7 +85,7 @@ class GpioButtons:
             for name, state in self._states.items():
                 if state.pressed(self._inputs[name].is_active):
                     self._on_press(name)
-            # The pause comes first, so that two looks are never closer than a bounce lasts.
+            # The pause comes first, so that two samples are never closer than a bounce lasts.
             self._closing.wait(_LOOK_EVERY_S)
             if not self.polled and all(state.settled for state in self._states.values()):
                 self._stirred.wait()

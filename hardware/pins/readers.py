@@ -8,10 +8,8 @@ from hardware.errors import PinError, ReaderError
 from hardware.pins.clock import SystemClock
 from hardware.pins.library import PinLibrary
 from hardware.pins.spi import open_spi
+from hardware.readers.chips import CHIPS, spi_driver, uart_driver
 from hardware.readers.decoder import AddressDecoder
-from hardware.readers.mfrc522 import Mfrc522
-from hardware.readers.pn532 import Pn532
-from hardware.readers.pn5180 import Pn5180
 from hardware.readers.ports import Clock, Pin, Spi
 from hardware.readers.reader import Reader
 
@@ -46,6 +44,7 @@ class SpiReaders:
         clock: Clock | None = None,
     ) -> None:
         count = len(selects) if count is None else count
+        driver = spi_driver(chip)
         _check_wiring(chip, len(selects), len(busy), reset is not None, len(address), count)
         clock = clock or SystemClock()
         with ExitStack() as claimed:
@@ -62,15 +61,13 @@ class SpiReaders:
             select_lines = _spread([output(gpio, True) for gpio in selects], decoder, count)
             # An MFRC522 is reset by command, but runs only while its reset line is high.
             reset_line = None if reset is None else output(reset, True)
-            self.readers: list[Reader]
-            if chip == "pn5180" and reset_line is not None:
+            busy_lines: Sequence[Pin | None] = [None] * count
+            if CHIPS[chip].needs_busy_and_reset:
                 busy_lines = _spread([busy_input(gpio) for gpio in busy], decoder, count)
-                self.readers = [
-                    Pn5180(spi, select, busy_line, reset_line, clock)
-                    for select, busy_line in zip(select_lines, busy_lines, strict=True)
-                ]
-            else:
-                self.readers = [Mfrc522(spi, select, clock) for select in select_lines]
+            self.readers = [
+                driver(spi, select, busy_line, reset_line, clock)
+                for select, busy_line in zip(select_lines, busy_lines, strict=True)
+            ]
             self._claimed = claimed.pop_all()
 
     def close(self) -> None:
@@ -80,10 +77,8 @@ class SpiReaders:
 def _check_wiring(
     chip: str, selects: int, busy: int, has_reset: bool, address: int, count: int
 ) -> None:
-    if chip not in ("pn5180", "mfrc522"):
-        raise PinError(f"A {chip} cannot be read over SPI. Choose pn5180 or mfrc522.")
-    if chip == "pn5180" and (busy != selects or not has_reset):
-        raise PinError("PN5180s need a reset pin, and one busy pin for each select pin.")
+    if CHIPS[chip].needs_busy_and_reset and (busy != selects or not has_reset):
+        raise PinError(f"{chip.upper()}s need a reset pin, and one busy pin for each select pin.")
     if address and selects != 1:
         raise PinError(f"Readers behind decoders share one select pin, not {selects}.")
     reach = 1 << address if address else selects
@@ -94,7 +89,7 @@ def _check_wiring(
 
 
 def _spread(lines: list[Pin], decoder: AddressDecoder | None, count: int) -> list[Pin]:
-    """A line for each reader: its own, or its view of the one that all share."""
+    """One line for each reader: a pin of its own, or the shared pin through the decoder."""
     if decoder is None:
         return lines[:count]
     return [decoder.line(lines[0], address) for address in range(count)]
@@ -102,7 +97,7 @@ def _spread(lines: list[Pin], decoder: AddressDecoder | None, count: int) -> lis
 
 class _GpioPin:
     def __init__(self, device: Any) -> None:
-        # The bare pin, because the device around it takes several times as long for each change.
+        # Use gpiozero's pin directly: its device wrapper takes several times as long a change.
         self._pin = device.pin
 
     def value(self, level: int | None = None) -> int:
@@ -113,11 +108,11 @@ class _GpioPin:
 
 
 class SerialReader:
-    """A PN532 on a serial port, alone in `readers`. It may be unplugged and plugged in again."""
+    """One reader on a serial port, alone in `readers`. It may be unplugged and plugged in again."""
 
-    def __init__(self, path: str, clock: Clock | None = None) -> None:
+    def __init__(self, path: str, clock: Clock | None = None, chip: str = "pn532") -> None:
         self._port = _Port(path)
-        self.readers: list[Reader] = [Pn532(self._port, clock or SystemClock())]
+        self.readers: list[Reader] = [uart_driver(chip)(self._port, clock or SystemClock())]
 
     def close(self) -> None:
         self._port.close()

@@ -21,8 +21,8 @@ class AddressDecoder:
         return _AddressedPin(self, pin, address)
 
     def point_at(self, address: int) -> None:
-        # Drivers release their select line after every frame, even a failed one, so the addresses
-        # that the lines pass through on the way select nobody.
+        # The lines change one by one, and so pass through other addresses. That is safe, because
+        # drivers release the select line after every frame, even a failed one.
         for bit in range(len(self._pins)):
             self._pins[bit].value(address >> bit & 1)
         self.address = address

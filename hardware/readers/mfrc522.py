@@ -109,7 +109,7 @@ class Mfrc522(Reader):
             if late:
                 raise ReaderError("does not start")
         version = bus.read(_VERSION)
-        # Clones report all sorts of versions, and work. Only a dead line is turned away.
+        # Clones report all sorts of versions, and work. Only 00 and FF mean a dead line.
         if version in (0x00, 0xFF):
             raise ReaderError("does not answer")
         if version != self._version:
@@ -146,19 +146,19 @@ class Mfrc522(Reader):
         self._off_since = self._clock.ticks_us()
 
     def anything(self) -> bool:
-        if not self._call(_WAKE_UP):
+        if not self._request(_WAKE_UP):
             return False
-        self._dismiss()
+        self._return_to_idle()
         return True
 
     def probe(self, uid: bytes) -> bool:
         if len(uid) not in (4, 7, 10):
             return False
         for _ in range(2):
-            if not self._call(_WAKE_UP):
+            if not self._request(_WAKE_UP):
                 return False
             heard = self._select_known(uid)
-            self._dismiss()
+            self._return_to_idle()
             if heard != _GARBLED:
                 return heard == _CLEAN
         raise NoisyField("garbled replies")
@@ -169,22 +169,22 @@ class Mfrc522(Reader):
             self.field_on()
         self.found.clear()
         failures = 0
-        # Each tag is halted once it is read, which leaves the floor to the rest.
+        # Each tag is halted once it is read, so that only the others answer the next request.
         for _ in range(MAX_TAGS + _MAX_FAILURES):
-            if len(self.found) == MAX_TAGS or not self._call(_REQUEST):
+            if len(self.found) == MAX_TAGS or not self._request(_REQUEST):
                 return len(self.found)
-            length = self._single_out()
+            length = self._select_one()
             if length:
                 self.found.add(self._uid, length)
                 self._halt()
                 continue
-            self._dismiss()
+            self._return_to_idle()
             failures += 1
             if failures == _MAX_FAILURES:
                 break
         raise NoisyField("tags answer but cannot be read")
 
-    def _call(self, command: int) -> bool:
+    def _request(self, command: int) -> bool:
         """Whether anything answers a request or a wake-up. Tags that differ collide even here."""
         self._frame[0] = command
         if self._exchange(1, 7, 0) != _SILENCE:
@@ -194,7 +194,7 @@ class Mfrc522(Reader):
         self.check()
         return False
 
-    def _single_out(self) -> int:
+    def _select_one(self) -> int:
         """Select one of the tags that are ready. Returns the length of `_uid`, or 0 on failure."""
         length = 0
         for level in range(3):
@@ -274,8 +274,8 @@ class Mfrc522(Reader):
         self._exchange_with_crc(2)
         self._some_halted = True
 
-    def _dismiss(self) -> None:
-        """Send tags back to rest with a frame that means nothing, or they ignore the next call."""
+    def _return_to_idle(self) -> None:
+        """Send an invalid frame, which returns tags to idle. Else they miss the next request."""
         self._frame[0] = _HALT
         self._exchange(1, 0, 0)
 

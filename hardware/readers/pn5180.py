@@ -83,7 +83,7 @@ class Pn5180(Reader):
         self._reply = bytearray(_REPLY_BYTES)
         self._uid = bytearray(_UID_BYTES)
         # For each length of mask, in nibbles: the slots that are still to be told apart.
-        self._crowded = [0] * (_DEEPEST + 1)
+        self._collided = [0] * (_DEEPEST + 1)
 
     def reset(self) -> None:
         self._field = False
@@ -141,17 +141,17 @@ class Pn5180(Reader):
         return False
 
     def inventory(self) -> int:
-        # An antenna that was empty mostly still is, which one slot shows five times sooner.
+        # An antenna that was empty usually still is. One slot shows that five times sooner.
         if not len(self.found) and not self.anything():
             return 0
         self.found.clear()
-        crowded = self._crowded
+        collided = self._collided
         depth = 0
         for _ in range(_MAX_ROUNDS):
-            crowded[depth] = self._round(depth)
-            if depth == _DEEPEST and crowded[depth]:
+            collided[depth] = self._round(depth)
+            if depth == _DEEPEST and collided[depth]:
                 break
-            while depth >= 0 and not crowded[depth]:
+            while depth >= 0 and not collided[depth]:
                 depth -= 1
             if depth < 0:
                 self._require_field()
@@ -161,17 +161,17 @@ class Pn5180(Reader):
         raise NoisyField("collisions without end")
 
     def _narrow_mask(self, depth: int) -> None:
-        """Make the next crowded slot the mask's last nibble: its tags then spread over sixteen."""
+        """Append the next collided slot to the mask, so that the next round separates its tags."""
         slot = 0
-        while not self._crowded[depth] >> slot & 1:
+        while not self._collided[depth] >> slot & 1:
             slot += 1
-        self._crowded[depth] ^= 1 << slot
+        self._collided[depth] ^= 1 << slot
         at = _MASK_AT + depth // 2
         self._request[at] = self._request[at] & 0x0F | slot << 4 if depth & 1 else slot
 
     def _round(self, depth: int) -> int:
-        """Hear sixteen slots under a mask of `depth` nibbles. Returns the crowded ones as bits."""
-        crowded = 0
+        """Hear sixteen slots under a mask of `depth` nibbles. Returns the collided ones as bits."""
+        collided = 0
         for slot in range(16):
             if slot == 0:
                 heard = self._ask(_SIXTEEN_SLOTS, 4 * depth)
@@ -181,11 +181,11 @@ class Pn5180(Reader):
             if heard == _ONE_TAG and self._nibble(depth) == slot:
                 self.found.add(self._uid, _UID_BYTES)
             elif heard != _SILENCE:
-                crowded |= 1 << slot
+                collided |= 1 << slot
         # Without this the next request would go out as a bare end of frame too.
         self._bus.frame(_GO_IDLE)
         self._bus.frame(_LOAD_ISO_15693)
-        return crowded
+        return collided
 
     def _nibble(self, index: int) -> int:
         return self._uid[_UID_BYTES - 1 - index // 2] >> 4 * (index & 1) & 0x0F
@@ -234,7 +234,7 @@ class Pn5180(Reader):
         return _ONE_TAG
 
     def _require_field(self) -> None:
-        """Silence means that no tag is there only if the field was up to power one."""
+        """Raise if the field is off, since silence then says nothing about the tags."""
         if not self._bus.ask(_READ_RF_STATUS) & _RF_FIELD_IS_ON:
             raise ReaderError("field is off")
 

@@ -64,7 +64,7 @@ class Pn5180Bus:
         clock = self._clock
         start = clock.ticks_us()
         while True:
-            # The time is taken first, so that a host that was held up blames no healthy chip.
+            # Read the time before the pin, so that a delay in the host cannot cause a timeout.
             late = clock.ticks_diff(clock.ticks_us(), start) > _BUSY_LIMIT_US
             if self._busy.value() == level:
                 return

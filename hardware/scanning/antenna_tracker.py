@@ -1,5 +1,10 @@
 """Keeps track of the tags on one antenna. Runs under MicroPython.
 
+A single read proves little, so a new tag is confirmed before it is added, and a missing tag is
+asked for again before it is removed. A tag that has just come or gone is *fresh*, and is checked on
+every visit. After `FAILURES_BEFORE_UNKNOWN` failed visits in a row the reader is *dead*, and its
+tags are unknown.
+
 Nothing here allocates unless a tag comes or goes, so a resting table never waits for the
 garbage collector.
 """
@@ -21,7 +26,7 @@ FAILURES_BEFORE_UNKNOWN = 3
 MAX_TAGS = 22
 # A tag that came or went is fresh for as long as the host takes to believe a lift.
 FRESH_US = 480_000
-# A deaf reader looks just like an empty one, and a reset cures it.
+# A deaf reader looks just like an empty one, so empty readers are reset this often.
 EMPTY_RESET_US = 3_000_000
 # Counts stop here, which keeps them small integers.
 _COUNT_LIMIT = 1_000_000
@@ -41,7 +46,7 @@ class AntennaTracker:
         self._reader = reader
         self._clock = clock
         self._needs_reset = True
-        self._reset_at = self._stirred_at = self.visited_at
+        self._reset_at = self._changed_at = self.visited_at
         self._reads = self._misses = self._resets = self._gap_us = 0
 
     @property
@@ -89,13 +94,13 @@ class AntennaTracker:
     def _take_inventory(self) -> None:
         found = self._reader.found
         count = self._reader.inventory()
-        # An empty antenna is quick to read, and a missed newcomer would wait a whole sweep.
+        # Read an empty antenna twice. That is cheap, and a missed tag would wait a whole sweep.
         if not (count or self.tags):
             count = self._reader.inventory()
         index = 0
         while index < count:
             if not self._holds(index):
-                self._welcome(found.uid(index))
+                self._confirm_new(found.uid(index))
             index += 1
         index = len(self.tags)
         while index:
@@ -115,11 +120,11 @@ class AntennaTracker:
             if uid in self.tags:
                 self._check(uid, self._reader.probe(uid))
             elif self._reader.probe(uid):
-                self._welcome(uid)
+                self._confirm_new(uid)
 
     def _revisit_fresh(self) -> None:
         """Sees whether a new tag was only passing over, or a lost one was only missed."""
-        age = self._clock.ticks_diff(self.visited_at, self._stirred_at)
+        age = self._clock.ticks_diff(self.visited_at, self._changed_at)
         if not self.fresh or self.changed:
             return
         for uid in self.fresh:
@@ -135,7 +140,7 @@ class AntennaTracker:
             tries -= 1
         return tries > 0
 
-    def _welcome(self, uid: bytes) -> None:
+    def _confirm_new(self, uid: bytes) -> None:
         running = 0
         for _ in range(TRIES_TO_CONFIRM):
             running = running + 1 if self._reader.probe(uid) else 0
@@ -144,21 +149,21 @@ class AntennaTracker:
                 return
 
     def _check(self, uid: bytes, answered: bool) -> None:
-        """Gives a known tag that did not answer every chance before it counts as gone."""
-        if answered or self._answers_after_all(uid):
+        """Counts one read of a known tag. If it did not answer, retries before removing it."""
+        if answered or self._retry(uid):
             if self._reads < _COUNT_LIMIT:
                 self._reads += 1
                 self._misses += not answered
         else:
             self.tags.remove(uid)
-            self._stir(uid)
+            self._mark_changed(uid)
 
-    def _answers_after_all(self, uid: bytes) -> bool:
+    def _retry(self, uid: bytes) -> bool:
         if self._answers(uid, TRIES_BEFORE_GONE - 1):
             return True
         if self._reader.anything():
             return False
-        # Silence may be deafness. This must come before the first of several tags is given up.
+        # Total silence may mean a deaf receiver, so reset the chip before any tag is removed.
         self._reset()
         self._reader.field_on()
         return self._answers(uid, 2)
@@ -166,12 +171,12 @@ class AntennaTracker:
     def _add(self, uid: bytes) -> None:
         if len(self.tags) < MAX_TAGS:
             self.tags.append(uid)
-            self._stir(uid)
+            self._mark_changed(uid)
 
-    def _stir(self, uid: bytes) -> None:
+    def _mark_changed(self, uid: bytes) -> None:
         self.changed = True
-        self._stirred_at = self._clock.ticks_us()
-        # What lay here before the first survey has not just moved.
+        self._changed_at = self._clock.ticks_us()
+        # Tags found by the first survey were already there, so they are not fresh.
         if self.known and uid not in self.fresh and len(self.fresh) < MAX_TAGS:
             self.fresh.append(uid)
 
@@ -189,7 +194,7 @@ class AntennaTracker:
                 self.known, self.changed = False, True
                 self.tags.clear()
                 self.fresh.clear()
-        # The field may still be on, and the next antenna must not find it so.
+        # The field may still be on, which would jam the next antenna. A reset switches it off.
         try:
             self._reset()
         except ReaderError:

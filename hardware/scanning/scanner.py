@@ -1,7 +1,17 @@
-"""Shares the air between a bridge's antennas, one field at a time. Runs under MicroPython.
+"""Decides which antenna a bridge reads next. Runs under MicroPython.
 
-Each kind of visit has a period, and the visit that is furthest through its period goes next.
-So when there is too much to do, everything slows in proportion and nothing is starved.
+How it works. Each antenna has an `AntennaTracker`, which can make two kinds of visit. A *survey*
+is a whole inventory, and finds any tag. A *glance* asks for a few tags by UID, and is several
+times quicker. The host sends a *focus*: the antennas where a piece may land, and the tags that may
+move. From that, `_plan` gives each antenna a period for each kind of visit. `step` then makes the
+one visit that is furthest through its period. A reader that is new, or has just failed, goes first.
+
+What it keeps true:
+- Only one field is on at a time, and every field is off when `step` returns.
+- A shared antenna is visited only in this bridge's turn.
+- No antenna is starved. With too much to do, all visits slow down in proportion.
+- The focus changes only how soon a change is seen. Every antenna is still surveyed.
+- Nothing is allocated unless a tag comes or goes, or the focus changes.
 """
 
 from hardware.scanning.antenna_tracker import AntennaTracker
@@ -11,26 +21,28 @@ if TYPE_CHECKING:
     from hardware.readers.ports import Clock
     from hardware.readers.reader import Reader
 
-# Periods, in milliseconds, of glances...
-FRESH_MS = 60  # at a tag that has just come or gone
-HUNT_MS = 80  # for a tag in a hand, where it may land
-HELD_MS = 200  # at a tag that may be lifted
-# ...and of surveys.
-FOCUS_MS = 800
-SWEEP_MS = 900
-# In thousandths of a period. Sooner than this, a visit is not worth its heat.
+# Periods, in milliseconds.
+FRESH_MS = 60  # a glance at a tag that has just come or gone
+LIFTED_MS = 80  # a glance for a lifted focus tag, on each antenna in focus
+RESTING_MS = 200  # a glance at a focus tag where it lies
+FOCUS_MS = 800  # a survey of an antenna in focus
+SWEEP_MS = 900  # a survey of any other antenna
+# No visit is made before this many thousandths of its period, which keeps idle readers cool.
 _EARLIEST = 200
-MAX_HUNTED = 2
+# Each lifted tag costs a request on every antenna in focus, so only the likeliest are looked for.
+MAX_LIFTED = 2
 
 
 class Scanner:
-    """Call `step` for ever, and report each watch that it returns `changed`."""
+    """Call `step` in a loop, and report the tracker that it returns if that has `changed`."""
 
     def __init__(self, readers: "dict[int, Reader]", shared: "list[int]", clock: "Clock") -> None:
         self.watches = [
             AntennaTracker(address, readers[address], clock) for address in sorted(readers)
         ]
-        self._rounds = [_Round(watch, watch.address in shared) for watch in self.watches]
+        self._schedules = [
+            _Schedule(tracker, tracker.address in shared) for tracker in self.watches
+        ]
         self._clock = clock
         self._addresses: list[int] = []
         self._uids: list[bytes] = []
@@ -41,69 +53,71 @@ class Scanner:
         self._plan()
 
     def step(self, my_turn: bool) -> "AntennaTracker | None":
-        """Makes the most pressing visit, if one is due. Shared antennas wait for `my_turn`."""
+        """Makes the most overdue visit, if one is due. Shared antennas wait for `my_turn`."""
         now = self._clock.ticks_us()
         chosen, most, survey = None, _EARLIEST, False
-        for round_ in self._rounds:
-            if round_.shared and not my_turn:
+        for schedule in self._schedules:
+            if schedule.shared and not my_turn:
                 continue
-            watch = round_.watch
-            if (watch.failures or not watch.known) and not watch.dead:
-                chosen, survey = round_, True
+            tracker = schedule.tracker
+            if (tracker.failures or not tracker.known) and not tracker.dead:
+                chosen, survey = schedule, True
                 break
-            due = self._clock.ticks_diff(now, watch.surveyed_at) // round_.survey_ms
+            due = self._clock.ticks_diff(now, tracker.surveyed_at) // schedule.survey_ms
             if due > most:
-                chosen, most, survey = round_, due, True
-            if round_.glance_ms:
-                due = self._clock.ticks_diff(now, watch.visited_at) // round_.glance_ms
+                chosen, most, survey = schedule, due, True
+            if schedule.glance_ms:
+                due = self._clock.ticks_diff(now, tracker.visited_at) // schedule.glance_ms
                 if due > most:
-                    chosen, most, survey = round_, due, False
+                    chosen, most, survey = schedule, due, False
         return None if chosen is None else self._visit(chosen, survey)
 
-    def _visit(self, round_: "_Round", survey: bool) -> AntennaTracker:
-        watch = round_.watch
-        fresh = len(watch.fresh)
+    def _visit(self, schedule: "_Schedule", survey: bool) -> AntennaTracker:
+        tracker = schedule.tracker
+        fresh = len(tracker.fresh)
         if survey:
-            watch.survey()
+            tracker.survey()
         else:
-            watch.glance(round_.uids)
-        if watch.changed or len(watch.fresh) != fresh:
+            tracker.glance(schedule.uids)
+        if tracker.changed or len(tracker.fresh) != fresh:
             self._plan()
-        return watch
+        return tracker
 
     def _plan(self) -> None:
-        # A tag that has only just landed is still hunted, in case what read it was a neighbour.
+        # A tag that has only just landed still counts as lifted: a neighbour may have read it.
         resting = [uid for w in self.watches for uid in w.tags if uid not in w.fresh]
-        hunted = [uid for uid in self._uids if uid not in resting][:MAX_HUNTED]
-        for round_ in self._rounds:
-            in_focus = round_.watch.address in self._addresses
-            held = [uid for uid in self._uids if uid in round_.watch.tags and uid not in hunted]
-            round_.plan(in_focus, hunted, held)
+        lifted = [uid for uid in self._uids if uid not in resting][:MAX_LIFTED]
+        for schedule in self._schedules:
+            in_focus = schedule.tracker.address in self._addresses
+            resting_here = [
+                uid for uid in self._uids if uid in schedule.tracker.tags and uid not in lifted
+            ]
+            schedule.plan(in_focus, lifted, resting_here)
 
 
-class _Round:
+class _Schedule:
     """How often one antenna is visited, and which tags a glance asks for."""
 
-    def __init__(self, watch: AntennaTracker, shared: bool) -> None:
-        self.watch = watch
+    def __init__(self, tracker: AntennaTracker, shared: bool) -> None:
+        self.tracker = tracker
         self.shared = shared
         self.uids: list[bytes] = []
         self.glance_ms = 0
         self.survey_ms = SWEEP_MS
 
-    def plan(self, in_focus: bool, hunted: "list[bytes]", held: "list[bytes]") -> None:
-        hunting = in_focus and bool(hunted)
-        self.uids = hunted + held if hunting else held
-        if hunting or not in_focus:
+    def plan(self, in_focus: bool, lifted: "list[bytes]", resting_here: "list[bytes]") -> None:
+        searching = in_focus and bool(lifted)
+        self.uids = lifted + resting_here if searching else resting_here
+        if searching or not in_focus:
             self.survey_ms = SWEEP_MS
         else:
             # What lies beside a piece that may move is the next likeliest to be taken.
-            self.survey_ms = HELD_MS if held else FOCUS_MS
-        if not self.watch.known:
+            self.survey_ms = RESTING_MS if resting_here else FOCUS_MS
+        if not self.tracker.known:
             self.glance_ms, self.survey_ms = 0, SWEEP_MS
-        elif self.watch.fresh:
+        elif self.tracker.fresh:
             self.glance_ms = FRESH_MS
-        elif hunting:
-            self.glance_ms = HUNT_MS
+        elif searching:
+            self.glance_ms = LIFTED_MS
         else:
-            self.glance_ms = HELD_MS if held else 0
+            self.glance_ms = RESTING_MS if resting_here else 0

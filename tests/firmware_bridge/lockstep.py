@@ -46,14 +46,14 @@ class LockstepTable:
                 if antenna.startswith(f"{bridge}:"):
                     self.order("put", antenna, uid)
         self._events.append(Opened(bridge))
-        self._stir(now, 2)
+        self._keep_awake(now, 2)
 
     def unplug(self, bridge, now):
         self.bridges.pop(bridge).close()
         self._events.append(Closed(bridge, "It was unplugged."))
 
-    def later(self, when, draft_action):
-        self._plans.append((when, draft_action))
+    def later(self, when, action):
+        self._plans.append((when, action))
 
     def place(self, uid, antenna, now):
         self.lift(uid, now)
@@ -61,7 +61,7 @@ class LockstepTable:
         self.order("put", antenna, uid)
 
     def lift(self, uid, now):
-        self._stir(now, 0)
+        self._keep_awake(now, 0)
         if antenna := self.tags.pop(uid, None):
             self.order("take", antenna, uid)
 
@@ -74,7 +74,7 @@ class LockstepTable:
         pico = next(iter(self.bridges.values()))
         pico.orders.append(("level", BUTTONS[button], 0))
         self.later(now + seconds, lambda _: pico.orders.append(("level", BUTTONS[button], 1)))
-        self._stir(now, seconds + 0.2)
+        self._keep_awake(now, seconds + 0.2)
 
     def leds(self, bridge):
         return self.bridges[bridge].leds
@@ -107,7 +107,7 @@ class LockstepTable:
         events, self._events = self._events, []
         return events
 
-    def _stir(self, now, seconds):
+    def _keep_awake(self, now, seconds):
         self._busy_until = max(self._busy_until, now + seconds)
         self._next_step = min(self._next_step, now + STEP_SECONDS)
 

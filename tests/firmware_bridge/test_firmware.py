@@ -102,6 +102,15 @@ def test_a_modems_chatter_does_no_harm(start):
     assert rig.told(Resync) == []
 
 
+def test_a_chip_that_a_pico_cannot_drive_is_never_taken_for_another(start):
+    rig, pico = start()
+    rig.specs = [rig.specs[0]._replace(chip="pn532")]
+    rig.restart_host()
+    rig.wait(3)
+    assert rig.presence.snapshot == ({}, set(rig.hub.antennas))
+    assert pico.transfers == 0
+
+
 def test_a_hung_reader_is_dead_not_empty(start):
     rig, _ = start()
     rig.place(tag(1), "board:1")

@@ -14,7 +14,7 @@ from firmware_bridge.virtual.scanner import SetClock
 from tests.firmware_bridge.test_protocol import frames, seeded
 
 
-class Far:
+class LoneBridge:
     def __init__(self):
         self.clock = SetClock()
         self.said = []
@@ -40,21 +40,21 @@ class Far:
 
 @pytest.fixture
 def bridge():
-    bridge = Far()
+    bridge = LoneBridge()
     bridge.tell(1, "HELLO", 1)
     bridge.tell(2, "SETUP", "pn5180", [0], [], 2)
     return bridge
 
 
 def test_it_says_that_it_has_started_and_obeys_nobody_before_hello():
-    bridge = Far()
+    bridge = LoneBridge()
     bridge.board.program.press("search")
     assert bridge.said == [("LOST", "reset")]
     assert bridge.tell(1, "PING") == [("LOST", "gap")]
 
 
 def test_it_tells_a_host_of_another_version_its_own_and_no_more():
-    bridge = Far()
+    bridge = LoneBridge()
     assert bridge.tell(1, "HELLO", 2)[0][:3] == ("READY", 1, "e661")
     assert bridge.tell(2, "SETUP", "pn5180", [0], [], 2) == [("LOST", "gap")]
 
@@ -93,7 +93,7 @@ def test_without_a_host_it_goes_dark_and_waits_for_hello(bridge):
 @seeded
 @given(st.lists(frames.filter(lambda frame: frame[1] in FROM_HOST), max_size=8))
 def test_no_frames_from_a_host_can_stop_it(orders):
-    bridge = Far()
+    bridge = LoneBridge()
     bridge.tell(0, "HELLO", 1)
     for sequence, (_, verb, values) in enumerate(orders, 1):
         bridge.tell(sequence, verb, *values)

@@ -1,38 +1,49 @@
-"""Stands where the daemon would, as the bridges' host, and keeps note of all that they say."""
+"""Acts as the bridges' host in place of the daemon, and records all that they report."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 
 from controller.tools.doctor.crosstalk import Crosstalk
 from controller.tools.doctor.transport import Transport
-from firmware_bridge.events import Event, Offline, Online, Press, Report, Resync, Send, Stats
+from firmware_bridge.events import (
+    Event,
+    Offline,
+    Online,
+    Press,
+    Report,
+    Resync,
+    Send,
+    Stats,
+)
 from firmware_bridge.hub import Hub
 from firmware_bridge.spec import BridgeSpec
 
-# Longer than the link takes to give a silent bridge up.
+# Longer than the link takes to report a silent bridge as offline.
 _START_SECONDS = 10.0
 _ANSWER_SECONDS = 3.0
-_GLANCE_SECONDS = 0.05
+_POLL_SECONDS = 0.05
 
 
 class BridgeProbe:
-    """It hears nothing, and the bridges soon give it up, unless `wait` is running.
+    """The link is served only inside `wait`, so a caller must not pause for long outside it.
 
     `reads` is None for an antenna whose reader has failed. `changes` counts its reports.
     The bridges' buttons are added to `presses`.
     """
 
-    def __init__(self, specs: Sequence[BridgeSpec], line: Transport, presses: list[str]) -> None:
+    def __init__(
+        self, specs: Sequence[BridgeSpec], transport: Transport, presses: list[str]
+    ) -> None:
         self.specs = specs
         self.hub = Hub(specs)
-        self.now = line.now
+        self.now = transport.now
         self.status: dict[str, Online | Offline] = {}
         self.reads: dict[str, frozenset[str] | None] = {}
         self.changes: Counter[str] = Counter()
         self.resyncs: Counter[str] = Counter()
         self.presses = presses
         self.crosstalk = Crosstalk()
-        self._line = line
+        self._transport = transport
         self._stats: dict[str, Stats] = {}
 
     @property
@@ -42,7 +53,7 @@ class BridgeProbe:
         return [antenna for spec in online for antenna in spec.antenna_names().values()]
 
     def meet(self) -> None:
-        """Waits until each bridge is given up, or has told of all its antennas."""
+        """Waits until each bridge is offline, or has reported all its antennas."""
         self.wait(
             _START_SECONDS,
             lambda: len(self.status) == len(self.specs) and set(self.antennas) <= set(self.reads),
@@ -71,13 +82,13 @@ class BridgeProbe:
                 self._note(event)
             if done() or self.now() >= limit:
                 return
-            if heard := self._line.next_event(_GLANCE_SECONDS):
+            if heard := self._transport.next_event(_POLL_SECONDS):
                 self.hub.handle(heard, self.now())
 
     def _note(self, event: Event) -> None:
         match event:
             case Send():
-                self._line.write(event.bridge, event.data)
+                self._transport.write(event.bridge, event.data)
             case Report():
                 self.reads[event.antenna] = event.uids
                 self.changes[event.antenna] += 1

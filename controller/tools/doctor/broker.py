@@ -31,10 +31,10 @@ def check_broker(settings: ServerSettings) -> Iterator[Finding]:
         return
     # No seat has this name, so a message here disturbs no phone.
     topic = Topics(settings.table).command("doctor")
-    yield _visit(own, for_phones, topic)
+    yield _round_trip(own, for_phones, topic)
 
 
-def _visit(own: BrokerAddress, for_phones: BrokerAddress, topic: str) -> Finding:
+def _round_trip(own: BrokerAddress, for_phones: BrokerAddress, topic: str) -> Finding:
     """Sends a message the way that a phone's command goes."""
     table, phone = _TestClient(own), _TestClient(for_phones)
     try:

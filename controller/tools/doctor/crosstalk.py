@@ -17,7 +17,7 @@ class Crosstalk:
         self._last_heard: dict[tuple[str, str], float] = {}
 
     def report(self, antenna: str, uids: Iterable[str] | None, now: float) -> None:
-        self._convict(now)
+        self._confirm_suspects(now)
         before = self._reads.get(antenna, frozenset())
         reads = self._reads[antenna] = frozenset(uids or ())
         self._suspects = {
@@ -31,7 +31,7 @@ class Crosstalk:
                     self._suspects.setdefault((uid, home, antenna), now)
 
     def pairs(self, now: float) -> list[tuple[str, str]]:
-        self._convict(now)
+        self._confirm_suspects(now)
         return sorted(
             (one, other)
             for (one, other), when in self._last_heard.items()
@@ -41,7 +41,7 @@ class Crosstalk:
     def partners(self, antenna: str, now: float) -> list[str]:
         return [a if b == antenna else b for a, b in self.pairs(now) if antenna in (a, b)]
 
-    def _convict(self, now: float) -> None:
+    def _confirm_suspects(self, now: float) -> None:
         for suspect, since in list(self._suspects.items()):
             if now - since >= _STAYS_SECONDS:
                 del self._suspects[suspect]

@@ -53,14 +53,14 @@ class Examination:
         try:
             self._wiring = wiring_of(config, self._game, None if configured else AntennaMap())
         except BadInput:
-            # The checks of the folder and of enrolment say why, and the others can still be made.
+            # The folder and enrolment checks report this error. The other checks can still run.
             self._wiring = written_wiring(config, self._game)
         self._antennas = antennas_of(config)
         self._daemon_runs = machine.daemon_is_running(config.folder)
         self.places = {antenna: place for place, antenna in self._wiring.antennas.items()}
 
     def everything(self) -> Iterator[Finding]:
-        """All that needs nobody's help."""
+        """Every check that runs without a person."""
         config = self._config
         yield (folder := machine.check_folder(config.folder))
         if self._daemon_runs:
@@ -72,8 +72,8 @@ class Examination:
         elif not config.bridges:
             yield _NO_PICO
         yield from machine.check_ports(config, self._picos)
-        with self._hardware() as (probe, parts):
-            yield from parts.findings
+        with self._hardware() as (probe, devices):
+            yield from devices.findings
             yield from readers.check_bridges(probe)
             yield from readers.check_readers(probe, self.places)
         if self._configured and self._antennas and folder.verdict == "ok":
@@ -83,29 +83,31 @@ class Examination:
             yield skipped("LEDs and buttons", "They need eyes and hands.", fix)
 
     def hands_on(self, prompter: Prompter) -> Iterator[Finding]:
-        with self._hardware() as (probe, parts):
-            yield from parts.findings
+        with self._hardware() as (probe, devices):
+            yield from devices.findings
             yield from readers.check_bridges(probe)
-            yield from hands_on.check_leds(self._config, self._wiring.leds, probe, parts, prompter)
-            yield from hands_on.check_buttons(self._config, probe, parts, prompter)
-            if parts.buzzer:
-                yield hands_on.check_buzzer(parts.buzzer, probe, prompter)
+            yield from hands_on.check_leds(
+                self._config, self._wiring.leds, probe, devices, prompter
+            )
+            yield from hands_on.check_buttons(self._config, probe, devices, prompter)
+            if devices.buzzer:
+                yield hands_on.check_buzzer(devices.buzzer, probe, prompter)
 
     def stack(self, antenna: str | None, height: int, prompter: Prompter) -> Iterator[Finding]:
         self._need_readers()
         antenna = self._antennas[0] if antenna is None else antenna
         if antenna not in self._antennas:
             raise unknown("antenna", antenna, dict.fromkeys(self._antennas))
-        with self._hardware() as (probe, parts):
-            yield from parts.findings
+        with self._hardware() as (probe, devices):
+            yield from devices.findings
             yield from readers.check_bridges(probe)
             if antenna in probe.antennas:
                 yield from stack_test(probe, antenna, height, prompter)
 
     def latency(self) -> Iterator[Finding]:
         self._need_readers()
-        with self._hardware() as (probe, parts):
-            yield from parts.findings
+        with self._hardware() as (probe, devices):
+            yield from devices.findings
             yield from readers.check_bridges(probe)
             yield from latency.measure_latency(probe)
         folder = self._config.folder
@@ -114,18 +116,18 @@ class Examination:
             finding = latency.measure_sync(folder)
         yield finding
 
-    def pictures(self) -> Generator[live.LiveView, None, None]:
-        """The live view, for as long as it is asked for."""
+    def live_views(self) -> Generator[live.LiveView, None, None]:
+        """An endless series of live views."""
         folder = self._config.folder
         if self._daemon_runs:
             yield from live.watch_daemon(folder, self._antennas if self._configured else [])
         self._need_readers()
         secret = live.game_is_unfinished(folder)
         pieces = None if secret else TagRegistry.load(folder).pieces(self._game)
-        with self._hardware() as (probe, parts):
-            out = [f"{f.part}: {f.seen} {f.fix}" for f in parts.findings if f.verdict == "failed"]
-            for picture in live.watch_bridges(probe, pieces):
-                yield picture._replace(notes=[*out, *picture.notes])
+        with self._hardware() as (probe, devices):
+            out = [f"{f.part}: {f.seen} {f.fix}" for f in devices.findings if f.verdict == "failed"]
+            for view in live.watch_bridges(probe, pieces):
+                yield view._replace(notes=[*out, *view.notes])
 
     def _need_readers(self) -> None:
         if not self._antennas:
@@ -138,7 +140,7 @@ class Examination:
             raise HauntableError(f"The daemon is using the hardware. {machine.STOP_THE_DAEMON}")
         presses: list[str] = []
         with (
-            closing(OpenedDevices(self._config, presses.append)) as parts,
-            closing(self._connect(parts.specs)) as line,
+            closing(OpenedDevices(self._config, presses.append)) as devices,
+            closing(self._connect(devices.specs)) as transport,
         ):
-            yield BridgeProbe(parts.specs, line, presses), parts
+            yield BridgeProbe(devices.specs, transport, presses), devices

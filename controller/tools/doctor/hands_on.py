@@ -14,7 +14,7 @@ from hardware.pins.buzzer import Buzzer
 
 _BRIGHTEST = 80
 # Shared among the LEDs that are lit at once, this comes to about 160 mA, which USB can give.
-_ALL_THE_LIGHT = 2000
+_TOTAL_BRIGHTNESS = 2000
 _BEEP_SECONDS = 0.3
 
 
@@ -22,11 +22,11 @@ def check_leds(
     config: Config,
     leds: Mapping[str, Sequence[Led]],
     probe: BridgeProbe,
-    parts: OpenedDevices,
+    devices: OpenedDevices,
     prompter: Prompter,
 ) -> Iterator[Finding]:
     """`leds` are by place. Those of no place are checked too, a strip at a time."""
-    working = {*probe.hub.online, *parts.strips}
+    working = {*probe.hub.online, *devices.strips}
     groups = {place: lit for place, lit in leds.items() if lit} | _spare_leds(config, leds)
     try:
         for name, lit in groups.items():
@@ -35,7 +35,7 @@ def check_leds(
             if not {led.strip for led in lit} <= working:
                 yield skipped(part, "What drives them is out.", "Mend that first.")
                 continue
-            _light(lit, probe, parts)
+            _light(lit, probe, devices)
             answer = ask(prompter, probe, f"Is {name} lit, in green? [Y/n, or s to skip the rest]")
             if answer == "s":
                 yield skipped("other LEDs", "You skipped them.", "Run this again to see them.")
@@ -49,7 +49,7 @@ def check_leds(
             else:
                 yield ok(part, "You saw them lit.")
     finally:
-        _light((), probe, parts)
+        _light((), probe, devices)
 
 
 def _spare_leds(config: Config, leds: Mapping[str, Sequence[Led]]) -> dict[str, Sequence[Led]]:
@@ -62,14 +62,14 @@ def _spare_leds(config: Config, leds: Mapping[str, Sequence[Led]]) -> dict[str, 
     return spare
 
 
-def _light(leds: Sequence[Led], probe: BridgeProbe, parts: OpenedDevices) -> None:
-    green = (0, min(_BRIGHTEST, _ALL_THE_LIGHT // max(len(leds), 1)), 0)
+def _light(leds: Sequence[Led], probe: BridgeProbe, devices: OpenedDevices) -> None:
+    green = (0, min(_BRIGHTEST, _TOTAL_BRIGHTNESS // max(len(leds), 1)), 0)
 
     def lit_on(strip: str) -> dict[int, tuple[int, int, int]]:
         return {led.number: green for led in leds if led.strip == strip}
 
-    for strip in parts.strips:
-        parts.paint(strip, lit_on(strip))
+    for strip in devices.strips:
+        devices.paint(strip, lit_on(strip))
     for spec in probe.specs:
         colours = in_order(lit_on(spec.name), range(spec.leds))
         probe.hub.show(spec.name, bytes(chain(*colours)), probe.now())
@@ -77,16 +77,16 @@ def _light(leds: Sequence[Led], probe: BridgeProbe, parts: OpenedDevices) -> Non
 
 
 def check_buttons(
-    config: Config, probe: BridgeProbe, parts: OpenedDevices, prompter: Prompter
+    config: Config, probe: BridgeProbe, devices: OpenedDevices, prompter: Prompter
 ) -> Iterator[Finding]:
     has_pico = any(config.bridges[name].is_pico for name in probe.hub.online)
-    for button in get_args(Button) if has_pico else parts.button_names:
+    for button in get_args(Button) if has_pico else devices.button_names:
         part = f"button {button}"
         probe.presses.clear()
         request = f"Press the {button} button, or Enter if there is none or nothing happens."
         ask(prompter, probe, request, lambda: probe.presses)
         wiring = "It goes between its pin and ground."
-        if not probe.presses and button in parts.button_names:
+        if not probe.presses and button in devices.button_names:
             yield failed(part, "No press came.", wiring)
         elif not probe.presses:
             yield skipped(part, "No press came.", f"If there is one, check it. {wiring}")

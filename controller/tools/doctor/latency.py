@@ -30,7 +30,7 @@ _FEWER = "Spread the readers over more bridges, share fewer antennas, and mend a
 def measure_latency(probe: BridgeProbe) -> Iterator[Finding]:
     lone = [name for name in probe.antennas if len(probe.reads.get(name) or ()) == 1]
     if lone:
-        _hunt_around(probe, lone[0])
+        _focus_as_if_lifted(probe, lone[0])
     stats = probe.measure(_WATCH_SECONDS)
     if not stats:
         yield skipped("delays", "No reader answers.", "Run `hauntable doctor` to see why.")
@@ -51,8 +51,8 @@ def measure_latency(probe: BridgeProbe) -> Iterator[Finding]:
     yield _against("move judged", "Within about", judged, _JUDGED_MS, _FEWER)
 
 
-def _hunt_around(probe: BridgeProbe, antenna: str) -> None:
-    """Has the bridge scan as it does while a figurine is in a hand.
+def _focus_as_if_lifted(probe: BridgeProbe, antenna: str) -> None:
+    """Makes the bridge scan as it does while a figurine is lifted.
 
     It asks for the antenna's one tag on each visit too, so that tag's reads count the visits.
     """

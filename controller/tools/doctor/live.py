@@ -33,7 +33,7 @@ class LiveView(NamedTuple):
 
 
 def game_is_unfinished(folder: Path) -> bool:
-    """True also when the journal cannot be read, since a secret once shown stays shown."""
+    """Also true when the journal cannot be read, so that a doubt never shows a secret."""
     try:
         (folder / FILE_NAME).stat()
         with SqliteJournal.read_only(folder) as journal:

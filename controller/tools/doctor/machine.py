@@ -85,7 +85,7 @@ def check_web_port(settings: ServerSettings) -> Finding:
 
 
 def ask_the_daemon(settings: ServerSettings) -> Iterator[Finding]:
-    """A running daemon holds the ports and pins, so its word for them is all there is."""
+    """Reports a running daemon's /healthz, since the daemon holds the ports and pins."""
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
     connection = HTTPConnection(host, settings.port, timeout=_PATIENCE_SECONDS)
     try:

@@ -34,15 +34,15 @@ def print_findings(findings: Iterable[Finding]) -> list[Finding]:
 
 
 def show_live(
-    pictures: Iterable[LiveView], places: Mapping[str, str], seconds: float | None
+    live_views: Iterable[LiveView], places: Mapping[str, str], seconds: float | None
 ) -> None:
     """Until Ctrl-C, or for `seconds`. In a pipe, only the last picture is printed."""
     began = None
     console = Console()
     try:
         with Live(console=console, auto_refresh=False) as screen:
-            for picture in pictures:
-                screen.update(_draw(picture, places), refresh=True)
+            for view in live_views:
+                screen.update(_draw(view, places), refresh=True)
                 began = began or time.monotonic()
                 if seconds is not None and time.monotonic() - began >= seconds:
                     return
@@ -52,10 +52,10 @@ def show_live(
             console.line()
 
 
-def _draw(picture: LiveView, places: Mapping[str, str]) -> Group:
+def _draw(view: LiveView, places: Mapping[str, str]) -> Group:
     table = Table("antenna", "place", "tags", "missed", "also heard by", box=None, pad_edge=False)
-    for row in picture.rows:
+    for row in view.rows:
         place = places.get(row.antenna, "-")
         cells = (row.antenna, place, row.tags, row.misses, ", ".join(row.crosstalk) or "-")
         table.add_row(*map(Text, cells))
-    return Group(table, *map(Text, picture.notes))
+    return Group(table, *map(Text, view.notes))

@@ -1,4 +1,4 @@
-"""The doctor's way to the bridges: real ports and real time, or in tests neither."""
+"""The ports and the clock that the doctor and enrolment use. Tests replace both."""
 
 import time
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ class Transport(Protocol):
 
     def write(self, bridge: str, data: bytes) -> None: ...
 
-    def next_event(self, patience: float) -> PortEvent | None: ...
+    def next_event(self, timeout: float) -> PortEvent | None: ...
 
     def close(self) -> None: ...
 
@@ -32,9 +32,9 @@ class SerialTransport:
     def write(self, bridge: str, data: bytes) -> None:
         self._link.write(bridge, data)
 
-    def next_event(self, patience: float) -> PortEvent | None:
+    def next_event(self, timeout: float) -> PortEvent | None:
         try:
-            return self._events.get(timeout=patience)
+            return self._events.get(timeout=timeout)
         except Empty:
             return None
 

@@ -19,7 +19,7 @@ _rack = Rack(
     int(os.getenv("READERS")), os.getenv("CHIP"), time.Unwrapped, call_us=int(os.getenv("CALL_US"))
 )
 _until_us = 0
-_frugal = False
+_heap_locked = False
 
 
 class _Level:
@@ -56,12 +56,12 @@ class _MayAllocate:
 
 
 def _lock():
-    if _frugal:
+    if _heap_locked:
         micropython.heap_lock()
 
 
 def _unlock():
-    if _frugal:
+    if _heap_locked:
         micropython.heap_unlock()
 
 
@@ -120,11 +120,11 @@ class WDT:
 
 
 def _take_orders():
-    global _until_us, _frugal
+    global _until_us, _heap_locked
     while time.now_us >= _until_us:
         state = [neopixel.shown.hex(), int(_PINS["LED"].value()), _rack.spi.transfers]
         _answers.write(json.dumps(state) + "\n")
-        _until_us, _frugal, orders = json.loads(_orders.readline())
+        _until_us, _heap_locked, orders = json.loads(_orders.readline())
         for verb, where, what in orders:
             if verb == "level":
                 _PINS[where].value(what)

@@ -12,7 +12,7 @@ from hardware.emulators.air import Antenna
 from hardware.emulators.clock import VirtualClock
 from hardware.emulators.pn532 import Pn532Chip
 from hardware.emulators.rack import Rack
-from hardware.errors import PinError, ReaderError
+from hardware.errors import PinError, ReaderError, UnsupportedChip
 from hardware.pins.readers import SerialReader, SpiReaders
 from tests.hardware.benches import some_uids
 from tests.hardware.mock_wiring import drive, follow, wire
@@ -64,7 +64,6 @@ def test_readers_with_pins_of_their_own(pins, monkeypatch):
 @pytest.mark.parametrize(
     ("chip", "wiring", "complaint"),
     [
-        ("pn532", {"selects": [5]}, "cannot be read over SPI"),
         ("pn5180", {"selects": [5], "busy": [6]}, "need a reset pin"),
         ("pn5180", {"selects": [5], "reset": 6}, "one busy pin"),
         ("mfrc522", {"selects": [5, 6], "address": [13]}, "share one select pin"),
@@ -74,6 +73,12 @@ def test_readers_with_pins_of_their_own(pins, monkeypatch):
 def test_wiring_that_cannot_work_is_refused(pins, chip, wiring, complaint):
     with pytest.raises(PinError, match=complaint):
         SpiReaders(pins, chip, **wiring)
+
+
+@pytest.mark.parametrize("chip", ["pn532", "pn7150"])
+def test_a_chip_with_no_spi_driver_is_refused(pins, chip):
+    with pytest.raises(UnsupportedChip, match=f"{chip} cannot be read over SPI. Choose pn5180 or"):
+        SpiReaders(pins, chip, [5])
 
 
 class Adapter(VirtualClock):

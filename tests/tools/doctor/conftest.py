@@ -1,7 +1,7 @@
 import pytest
 
 from controller.referee.observation import Piece
-from tests.tools.doctor.emulated_table import GAME, Workshop
+from tests.tools.doctor.emulated_table import GAME, EmulatedBridge
 from tests.tools.enrolment.fixtures import needs, tagged
 
 
@@ -20,10 +20,10 @@ def net():
 
 
 @pytest.fixture
-def workshop(tmp_path, net):
+def bridge(tmp_path, net):
     """Three readers, and every piece enrolled, with a net in the attic."""
-    workshop = Workshop(tmp_path)
-    workshop.antennas[0].put(net)
-    workshop.data.mkdir()
-    tagged(*needs().pieces).with_tag(GAME, net, Piece("net", 3)).save(workshop.data)
-    return workshop
+    bridge = EmulatedBridge(tmp_path)
+    bridge.antennas[0].put(net)
+    bridge.data.mkdir()
+    tagged(*needs().pieces).with_tag(GAME, net, Piece("net", 3)).save(bridge.data)
+    return bridge

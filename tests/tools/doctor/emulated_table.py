@@ -26,8 +26,8 @@ def config_text(folder, table=TABLE, port=None):
     return f'data_dir = "{folder / "data"}"\n{phones}{table}'
 
 
-class Workshop:
-    """The doctor's line to one bridge, on the emulators' clock. `mishaps` are by their time."""
+class EmulatedBridge:
+    """The doctor's transport to one bridge, on the emulators' clock. Faults are keyed by time."""
 
     def __init__(self, folder, readers=3, **rack):
         self.rack = Rack(readers, **rack)
@@ -35,7 +35,7 @@ class Workshop:
         self.leds = b""
         self.plugged_in = self.flashed = True
         self.data = folder / "data"
-        self.mishaps = {}
+        self.timed_faults = {}
         self._folder = folder
         self._events = []
         self._name = None
@@ -55,19 +55,19 @@ class Workshop:
     def now(self):
         return self.rack.clock.now_us / 1e6
 
-    def write(self, bridge, data):
+    def write(self, name, data):
         if self.flashed:
             self.program.receive(data)
 
     def to_host(self, data):
         self._events.append(Received(self._name, data))
 
-    def next_event(self, patience):
-        limit = self.now() + patience
+    def next_event(self, timeout):
+        limit = self.now() + timeout
         # A bridge is nearly always in a visit, and what it says is heard once that is over.
         while True:
-            for when in [when for when in self.mishaps if when <= self.now()]:
-                self.mishaps.pop(when)()
+            for when in [when for when in self.timed_faults if when <= self.now()]:
+                self.timed_faults.pop(when)()
             if len(self._events) > 1:
                 return self._events.pop(0)
             if not self.program.step():
@@ -83,19 +83,19 @@ class _Board:
     serial = "e661"
     has_fields = True
 
-    def __init__(self, workshop):
-        self._workshop = workshop
-        self.write = workshop.to_host
+    def __init__(self, bridge):
+        self._bridge = bridge
+        self.write = bridge.to_host
 
     def scanner(self, chip, addresses, shared):
-        rack = self._workshop.rack
+        rack = self._bridge.rack
         return Scanner(dict(zip(addresses, rack.readers(), strict=False)), shared, rack.clock)
 
     def show(self, colours):
-        self._workshop.leds = bytes(colours)
+        self._bridge.leds = bytes(colours)
 
 
-class Helper:
+class ScriptedMaker:
     """A maker who does `act(request)` when asked, and types what that returns, if anything."""
 
     def __init__(self, act):

@@ -10,25 +10,25 @@ def brief_watch(monkeypatch):
     monkeypatch.setattr("controller.tools.doctor.readers.WATCH_SECONDS", 0)
 
 
-def test_kinds_that_lack_tags_are_named_but_not_those_of_other_variants(workshop):
-    tagged(*needs().pieces.keys() - {"net", "un-ted"}).save(workshop.data)
-    assert by_part(workshop.examine().everything())["tags"].seen == "Tags are lacking for: net."
+def test_kinds_that_lack_tags_are_named_but_not_those_of_other_variants(bridge):
+    tagged(*needs().pieces.keys() - {"net", "un-ted"}).save(bridge.data)
+    assert by_part(bridge.examine().everything())["tags"].seen == "Tags are lacking for: net."
 
 
-def test_readers_go_by_the_places_that_they_were_mapped_to(workshop):
-    AntennaMap({GAME: {"attic": "board:2"}}).save(workshop.data)
-    findings = by_part(workshop.examine().everything())
+def test_readers_go_by_the_places_that_they_were_mapped_to(bridge):
+    AntennaMap({GAME: {"attic": "board:2"}}).save(bridge.data)
+    findings = by_part(bridge.examine().everything())
     assert "reader board:2 (attic)" in findings
     assert "--forget-wiring" in findings["wiring"].fix
 
 
-def test_a_game_with_no_reader_is_sent_to_enrol(workshop):
-    findings = by_part(workshop.examine("[bridges.board]\nantennas = 3").everything())
+def test_a_game_with_no_reader_is_sent_to_enrol(bridge):
+    findings = by_part(bridge.examine("[bridges.board]\nantennas = 3").everything())
     assert "hauntable enrol" in findings["wiring"].fix
 
 
-def test_a_damaged_mapping_stops_no_other_check(workshop):
-    (workshop.data / FILE_NAME).write_text("{")
-    findings = list(workshop.examine().everything())
+def test_a_damaged_mapping_stops_no_other_check(bridge):
+    (bridge.data / FILE_NAME).write_text("{")
+    findings = list(bridge.examine().everything())
     assert troubles(findings) == {"enrolment": "failed"}
     assert "reader board:0 (attic)" in by_part(findings)

@@ -2,7 +2,7 @@ import re
 
 from controller.tools.doctor.bridge_probe import BridgeProbe
 from firmware_bridge.spec import BridgeSpec
-from tests.tools.doctor.emulated_table import Workshop, by_part
+from tests.tools.doctor.emulated_table import EmulatedBridge, by_part
 
 FIGURINE = "E004010800000001"
 ROOMS = "[bridges.board]\nantennas = 13\n"
@@ -13,27 +13,27 @@ def milliseconds(finding):
 
 
 def rooms(tmp_path, net, **rack):
-    workshop = Workshop(tmp_path, 13, **rack)
-    workshop.antennas[0].put(net)
-    return workshop
+    bridge = EmulatedBridge(tmp_path, 13, **rack)
+    bridge.antennas[0].put(net)
+    return bridge
 
 
 def test_the_figure_for_first_light_is_close_to_the_worst_real_landing(tmp_path, net):
     figure = milliseconds(by_part(rooms(tmp_path, net).examine(ROOMS).latency())["first light"])
 
-    workshop = rooms(tmp_path, net)
+    bridge = rooms(tmp_path, net)
     specs = [BridgeSpec("board", tuple(range(13)))]
-    probe = BridgeProbe(specs, workshop.connect(specs), [])
+    probe = BridgeProbe(specs, bridge.connect(specs), [])
     probe.meet()
     probe.hub.focus(probe.antennas[:5], [FIGURINE], probe.now())
     delays = []
     for trial in range(12):
         probe.wait(0.7 + trial / 100)
-        workshop.antennas[3].put(FIGURINE)
+        bridge.antennas[3].put(FIGURINE)
         began = probe.now()
         probe.wait(5, lambda: probe.reads["board:3"])
         delays.append(1000 * (probe.now() - began))
-        workshop.antennas[3].take(FIGURINE)
+        bridge.antennas[3].take(FIGURINE)
     assert 0.6 * figure < max(delays) < 1.4 * figure
 
 
@@ -44,7 +44,7 @@ def test_a_slow_bridge_misses_its_target_and_is_told_what_to_do(tmp_path, net):
 
 
 def test_an_empty_table_gives_what_can_be_measured_without_a_tag(tmp_path):
-    findings = by_part(Workshop(tmp_path).examine().latency())
+    findings = by_part(EmulatedBridge(tmp_path).examine().latency())
     assert findings["unexpected change"].verdict == "ok"
     assert findings["first light"].verdict == "skipped"
     assert "A write is safe within" in findings["disk"].seen

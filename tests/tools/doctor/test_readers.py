@@ -6,47 +6,47 @@ from tests.tools.doctor.emulated_table import by_part, troubles
 ATTIC, TOWER = "reader board:0 (attic)", "reader board:1 (tower)"
 
 
-def examine(workshop):
-    findings = list(workshop.examine().everything())
+def examine(bridge):
+    findings = list(bridge.examine().everything())
     assert all(finding.fix for finding in findings if finding.verdict != "ok")
     return findings
 
 
-def test_a_sound_table_with_ordinary_misses_has_no_trouble(workshop):
-    workshop.antennas[0].miss_rate = 0.06
-    findings = examine(workshop)
+def test_a_sound_table_with_ordinary_misses_has_no_trouble(bridge):
+    bridge.antennas[0].miss_rate = 0.06
+    findings = examine(bridge)
     assert troubles(findings) == {}
     assert by_part(findings)[ATTIC].seen.startswith("It reads 1 tag")
     assert "No tag lies on it" in by_part(findings)["reader board:2"].seen
 
 
 @pytest.mark.parametrize("fault", ["hang", "no-field", "unplugged"])
-def test_a_dead_reader_is_named_with_its_place(workshop, fault):
-    workshop.chips[1].fail(fault, lasting=True)
-    findings = examine(workshop)
+def test_a_dead_reader_is_named_with_its_place(bridge, fault):
+    bridge.chips[1].fail(fault, lasting=True)
+    findings = examine(bridge)
     assert troubles(findings) == {TOWER: "failed"}
     assert "5 V" in by_part(findings)[TOWER].fix
 
 
-def test_when_all_are_dead_the_shared_wires_are_blamed(workshop):
-    for chip in workshop.chips:
+def test_when_all_are_dead_the_shared_wires_are_blamed(bridge):
+    for chip in bridge.chips:
         chip.fail("unplugged")
-    assert "SCK, MOSI, MISO" in by_part(examine(workshop))[ATTIC].fix
+    assert "SCK, MOSI, MISO" in by_part(examine(bridge))[ATTIC].fix
 
 
-def test_a_reader_that_hangs_now_and_then(workshop):
-    workshop.mishaps[2] = lambda: workshop.chips[0].fail("hang")
-    assert by_part(examine(workshop))[ATTIC].seen == "It failed, and was reset, 1 time."
+def test_a_reader_that_hangs_now_and_then(bridge):
+    bridge.timed_faults[2] = lambda: bridge.chips[0].fail("hang")
+    assert by_part(examine(bridge))[ATTIC].seen == "It failed, and was reset, 1 time."
 
 
-def test_a_reader_that_misses_often(workshop):
-    workshop.antennas[0].miss_rate = 0.4
-    assert troubles(examine(workshop)) == {ATTIC: "warning"}
+def test_a_reader_that_misses_often(bridge):
+    bridge.antennas[0].miss_rate = 0.4
+    assert troubles(examine(bridge)) == {ATTIC: "warning"}
 
 
-def test_crosstalk_names_both_antennas(workshop):
-    workshop.antennas[0].beside(workshop.antennas[1], crosstalk=0.7)
-    seen = by_part(examine(workshop))["crosstalk"].seen
+def test_crosstalk_names_both_antennas(bridge):
+    bridge.antennas[0].beside(bridge.antennas[1], crosstalk=0.7)
+    seen = by_part(examine(bridge))["crosstalk"].seen
     assert seen == "board:0 (attic) and board:1 (tower) read the same tag."
 
 
@@ -67,30 +67,30 @@ def test_crosstalk_is_forgotten_a_while_after_it_has_stopped():
     assert crosstalk.pairs(130) == []
 
 
-def test_a_missing_bridge_fails_without_blaming_its_readers(workshop):
-    workshop.plugged_in = False
-    assert troubles(examine(workshop)) == {"bridge board": "failed"}
+def test_a_missing_bridge_fails_without_blaming_its_readers(bridge):
+    bridge.plugged_in = False
+    assert troubles(examine(bridge)) == {"bridge board": "failed"}
 
 
-def test_a_pico_without_the_firmware_is_told_to_be_flashed(workshop):
-    workshop.flashed = False
-    assert "hauntable flash" in by_part(examine(workshop))["bridge board"].fix
+def test_a_pico_without_the_firmware_is_told_to_be_flashed(bridge):
+    bridge.flashed = False
+    assert "hauntable flash" in by_part(examine(bridge))["bridge board"].fix
 
 
-def test_older_firmware_is_a_warning(workshop, monkeypatch):
+def test_older_firmware_is_a_warning(bridge, monkeypatch):
     monkeypatch.setattr("firmware_bridge.program.FIRMWARE", "0.9.0")
-    assert troubles(examine(workshop)) == {"bridge board": "warning"}
+    assert troubles(examine(bridge)) == {"bridge board": "warning"}
 
 
-def test_a_link_that_loses_a_frame(workshop):
-    workshop.mishaps[2] = lambda: lose_one_write(workshop)
-    assert troubles(examine(workshop))["bridge board"] == "warning"
+def test_a_link_that_loses_a_frame(bridge):
+    bridge.timed_faults[2] = lambda: lose_one_write(bridge)
+    assert troubles(examine(bridge))["bridge board"] == "warning"
 
 
-def lose_one_write(workshop):
-    workshop.write = lambda *_: delattr(workshop, "write")
+def lose_one_write(bridge):
+    bridge.write = lambda *_: delattr(bridge, "write")
 
 
-def test_a_game_with_no_tags_is_sent_to_enrol(workshop):
-    (workshop.data / "tags.json").unlink()
-    assert "hauntable enrol" in by_part(examine(workshop))["tags"].fix
+def test_a_game_with_no_tags_is_sent_to_enrol(bridge):
+    (bridge.data / "tags.json").unlink()
+    assert "hauntable enrol" in by_part(examine(bridge))["tags"].fix

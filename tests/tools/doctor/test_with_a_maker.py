@@ -6,14 +6,20 @@ from gpiozero.pins.mock import MockPWMPin
 from controller.rules.errors import BadInput
 from hardware.pins.library import open_pins
 from tests.hardware.benches import some_uids
-from tests.tools.doctor.emulated_table import TABLE, Helper, Workshop, by_part, troubles
+from tests.tools.doctor.emulated_table import (
+    TABLE,
+    EmulatedBridge,
+    ScriptedMaker,
+    by_part,
+    troubles,
+)
 
 
 def stack(tmp_path, *strengths, antenna=None):
     """Each tile that is laid on makes all in the stack as strong as the next of `strengths`."""
-    workshop = Workshop(tmp_path)
+    bridge = EmulatedBridge(tmp_path)
     tiles, weakening = iter(some_uids("pn5180", len(strengths))), iter(strengths)
-    pad = workshop.antennas[0]
+    pad = bridge.antennas[0]
 
     def lay(request):
         strength = next(weakening)
@@ -21,7 +27,7 @@ def stack(tmp_path, *strengths, antenna=None):
             pad.put(uid, strength)
         return ""
 
-    findings = workshop.examine().stack(antenna, len(strengths), Helper(lay))
+    findings = bridge.examine().stack(antenna, len(strengths), ScriptedMaker(lay))
     return [finding for finding in findings if finding.part.startswith("stack")]
 
 
@@ -38,9 +44,9 @@ def test_the_stack_test_finds_the_height_at_which_tiles_stop_reading(tmp_path, s
     assert [finding.verdict for finding in stack(tmp_path, *strengths)] == verdicts
 
 
-def test_the_stack_test_is_not_fooled_by_another_tag(workshop):
-    lay = Helper(lambda request: workshop.antennas[0].put("E004010800000001") or "")
-    *_, last = workshop.examine().stack(None, 3, lay)
+def test_the_stack_test_is_not_fooled_by_another_tag(bridge):
+    lay = ScriptedMaker(lambda request: bridge.antennas[0].put("E004010800000001") or "")
+    *_, last = bridge.examine().stack(None, 3, lay)
     assert (last.verdict, last.seen) == ("failed", "It reads 2 tags.")
 
 
@@ -49,29 +55,29 @@ def test_the_stack_test_on_an_antenna_that_is_none(tmp_path):
         stack(tmp_path, 1, antenna="board:9")
 
 
-def test_each_place_is_lit_alone_and_a_swapped_button_is_named(workshop):
+def test_each_place_is_lit_alone_and_a_swapped_button_is_named(bridge):
     lit = {}
 
     def act(request):
         subject = request.removeprefix("Is ").partition(" lit")[0]
         if request.startswith("Is"):
-            lit[subject] = [n for n in range(4) if workshop.leds[3 * n + 1]]
+            lit[subject] = [n for n in range(4) if bridge.leds[3 * n + 1]]
             return "No" if subject == "tower" else ""
         if "confirm" in request:
             return ""
         button = request.split()[2]
-        return workshop.program.press({"scan": "next"}.get(button, button))
+        return bridge.program.press({"scan": "next"}.get(button, button))
 
-    findings = by_part(workshop.examine().hands_on(Helper(act)))
+    findings = by_part(bridge.examine().hands_on(ScriptedMaker(act)))
     assert lit == {"attic": [0, 1], "tower": [2], "the rest of board": [3]}
-    assert not any(workshop.leds)
+    assert not any(bridge.leds)
     assert troubles(findings.values()) == {"LEDs of tower": "failed", "button scan": "failed"}
     assert findings["button scan"].seen == "It acts as next."
     assert findings["button end-turn"].verdict == "ok"
     assert findings["button confirm"].verdict == "skipped"
 
 
-def test_the_pis_own_button_led_and_buzzer(workshop):
+def test_the_pis_own_button_led_and_buzzer(bridge):
     factory = open_pins("mock").factory
     button, led, buzzer = (factory.pin(gpio, pin_class=MockPWMPin) for gpio in (5, 17, 12))
     own = '[pins]\nlibrary = "mock"\nbuzzer = 12\nbuttons = { end-turn = 5, search = 6 }\n'
@@ -88,7 +94,7 @@ def test_the_pis_own_button_led_and_buzzer(workshop):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("hardware.pins.library._open_factory", lambda name: factory)
-        findings = by_part(workshop.examine(table).hands_on(Helper(act)))
+        findings = by_part(bridge.examine(table).hands_on(ScriptedMaker(act)))
     assert troubles(findings.values()) == {"pin library": "warning", "button search": "failed"}
     assert {findings[part].verdict for part in ("button end-turn", "LEDs of gate", "buzzer")} == {
         "ok"

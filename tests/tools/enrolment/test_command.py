@@ -15,7 +15,7 @@ from controller.daemon.lock import lock_folder
 from controller.referee.observation import Piece
 from controller.tools.enrolment.session import EnrolSession
 from tests.daemons import HAUNTABLE, PATIENCE, until
-from tests.tools.doctor.emulated_table import Helper, Workshop
+from tests.tools.doctor.emulated_table import EmulatedBridge, ScriptedMaker
 from tests.tools.enrolment.fixtures import GAME, WIRED, pico_and_config, tagged, uids
 
 TAG = "E0040100000000AA"
@@ -111,7 +111,7 @@ def config(tmp_path):
 
 def test_a_stack_is_tagged_anew_through_the_driver_in_the_configs_language(config):
     config.write_text('language = "sv"\n' + config.read_text())
-    workshop, told = Workshop(config.parent), []
+    workshop, told = EmulatedBridge(config.parent), []
 
     def act(request):
         told.append(request.strip())
@@ -120,7 +120,9 @@ def test_a_stack_is_tagged_anew_through_the_driver_in_the_configs_language(confi
                 workshop.antennas[1].put(uid)
         return "q" if "Ta bort" in request else None
 
-    EnrolSession(load_config(config), None, Helper(act), workshop.connect).enrol(False, "Net")
+    EnrolSession(load_config(config), None, ScriptedMaker(act), workshop.connect).enrol(
+        False, "Net"
+    )
     assert "7/56  Nät: lägg alla 7 vid grinden, på en gång eller några i taget." in told
     assert TagRegistry.load(workshop.data) == tagged("net").with_tag(GAME, TAG, Piece("net", 1))
 
