@@ -26,7 +26,7 @@ OUT_OF_REACH = ACTIONS_A_TURN + 1
 
 def move(builder: StepBuilder, seat: str, space: str) -> None:
     hunter, ruleset, left = (
-        builder.need_turn(seat, walking=True),
+        builder.require_turn(seat, walking=True),
         builder.ruleset,
         builder.state.actions,
     )
@@ -40,7 +40,7 @@ def move(builder: StepBuilder, seat: str, space: str) -> None:
         raise Refused("haunted", places=closed)
     builder.spend(steps)
     builder.change_hunter(seat, at=space)
-    builder.tell("move", "move", seat, (hunter.at, space), room=space)
+    builder.announce("move", "move", seat, (hunter.at, space), room=space)
 
 
 def search(builder: StepBuilder, seat: str) -> None:
@@ -78,16 +78,18 @@ def catch(builder: StepBuilder, seat: str, monster: str) -> None:
     builder.change_hunter(seat, tray=minus(hunter.tray, *gear))
     builder.change(discard=plus(builder.state.discard, *gear))
     if room.monster != monster:
-        builder.tell("miss", "miss", seat, (room.id,), (monster,), monster=monster, room=room.id)
+        builder.announce(
+            "miss", "miss", seat, (room.id,), (monster,), monster=monster, room=room.id
+        )
         if builder.ruleset.tombstones and room.monster:
             builder.change(exposed=room.id)
-            builder.tell("remind", "flip-back", seat, (room.id,), room=room.id)
+            builder.announce("remind", "flip-back", seat, (room.id,), room=room.id)
         return
     builder.change_room(room.id, monster=None)
     builder.change_hunter(seat, caught=plus(hunter.caught, monster))
-    builder.tell("catch", "catch", seat, (room.id,), (monster,), monster=monster, room=room.id)
+    builder.announce("catch", "catch", seat, (room.id,), (monster,), monster=monster, room=room.id)
     if not builder.ruleset.tombstones:
-        builder.tell("remind", "take-tombstone", seat, monster=monster)
+        builder.announce("remind", "take-tombstone", seat, monster=monster)
     if len(hunter.caught) + 1 >= CATCHES_TO_WIN or not at_large(builder.state):
         _win(builder)
 
@@ -97,11 +99,11 @@ def scan(builder: StepBuilder, seat: str) -> None:
     near = (room.id, *(space for space in ruleset.adjacent[room.id] if space != GATE))
     shown = tuple(pair for pair in hiding(builder.state) if pair[0] in near)
     builder.reveals.append(Reveal("scan", (seat,), shown, ruleset.seconds("scan")))
-    builder.tell("scan", "peek" if ruleset.tombstones else "scan", seat, near, room=room.id)
+    builder.announce("scan", "peek" if ruleset.tombstones else "scan", seat, near, room=room.id)
 
 
 def expel(builder: StepBuilder, seat: str, source: str, target: str) -> None:
-    builder.need_turn(seat)
+    builder.require_turn(seat)
     builder.room(source)
     if target == GATE:
         raise Refused("not-a-room", "expel")
@@ -113,11 +115,13 @@ def expel(builder: StepBuilder, seat: str, source: str, target: str) -> None:
     builder.spend(builder.ruleset.distances(source, (GATE,)).get(target, OUT_OF_REACH))
     pushed = Haunt(target, flow.remove_haunt(builder, source).revealed, expelled=True)
     builder.change(haunts=tuple(sorted((*builder.state.haunts, pushed))))
-    builder.tell("move", "expel", seat, (source, target), (HAUNTED,), source=source, room=target)
+    builder.announce(
+        "move", "expel", seat, (source, target), (HAUNTED,), source=source, room=target
+    )
 
 
 def run(builder: StepBuilder, seat: str, room: str) -> None:
-    hunter = builder.need_turn(seat)
+    hunter = builder.require_turn(seat)
     builder.room(room)
     _spend_chip(builder, seat, "run")
     if room == hunter.at:
@@ -126,11 +130,11 @@ def run(builder: StepBuilder, seat: str, room: str) -> None:
     if room in closed and not builder.ruleset.rules["run-into-haunted"]:
         raise Refused("haunted", places=(room,))
     builder.change_hunter(seat, at=room)
-    builder.tell("move", "run", seat, (hunter.at, room), room=room)
+    builder.announce("move", "run", seat, (hunter.at, room), room=room)
 
 
 def gear(builder: StepBuilder, seat: str, room: str, tile: str, given: str | None = None) -> None:
-    builder.need_turn(seat)
+    builder.require_turn(seat)
     source = builder.room(room)
     _spend_chip(builder, seat, "gear")
     _take(builder, seat, source, tile, given)
@@ -138,7 +142,7 @@ def gear(builder: StepBuilder, seat: str, room: str, tile: str, given: str | Non
 
 def _act_in_room(builder: StepBuilder, seat: str) -> Room:
     """Pay for an action in the hunter's own room."""
-    hunter = builder.need_turn(seat)
+    hunter = builder.require_turn(seat)
     if hunter.at == GATE:
         raise Refused("not-a-room", "gate")
     builder.spend()
@@ -151,7 +155,7 @@ def _spend_chip(builder: StepBuilder, seat: str, chip: str) -> None:
     if not held:
         raise Refused("no-chip", chip)
     builder.change_hunter(seat, **{chip: held - 1})
-    builder.tell("remind", f"spend-chip.{chip}", seat)
+    builder.announce("remind", f"spend-chip.{chip}", seat)
 
 
 def _take(builder: StepBuilder, seat: str, room: Room, tile: str, given: str | None) -> None:
@@ -164,11 +168,13 @@ def _take(builder: StepBuilder, seat: str, room: Room, tile: str, given: str | N
 
 
 def _win(builder: StepBuilder) -> None:
-    """Most catches win. That is three, unless a small set of monsters has run out first; a tie
-    then goes to whoever made the last catch, or is next in turn after them.
+    """End the game. The hunter with the most catches wins.
+
+    That is whoever has three, unless a small set of monsters ran out first. A tie then goes to
+    whoever made the last catch, or else to the next tied player in turn order.
     """
     ruleset = builder.ruleset
     order = [ruleset.after(builder.state.turn, steps) for steps in range(len(ruleset.seats))]
     winner = max(order, key=lambda seat: len(builder.hunter(seat).caught))
     builder.change(phase="over", winner=winner)
-    builder.tell("win", "win", winner, (), builder.hunter(winner).caught)
+    builder.announce("win", "win", winner, (), builder.hunter(winner).caught)

@@ -16,7 +16,7 @@ Wish = tuple[str, ...]
 
 
 class Skill(NamedTuple):
-    """How many monsters a bot can keep in mind, and how many actions out its reckoning can be."""
+    """`memory` is how many monsters a bot remembers; `blur`, how far off its costs can be."""
 
     memory: int
     blur: float
@@ -30,13 +30,13 @@ class ComputerPlayer:
     def __init__(self, ruleset: Ruleset, seat: str, level: int, random: Random) -> None:
         self._ruleset = ruleset
         self._seat = seat
-        self._wits = LEVELS[level]
+        self._skill = LEVELS[level]
         self._random = random
         self._view: PlayView
         self._me = HunterView(seat, GATE, (), 0, 0, ())
         self._lairs: dict[str, str] = {}
         # Fixed for the game, so that a bot's mistakes do not make it change its mind.
-        self._whims = {monster: random.uniform(0, self._wits.blur) for monster in ruleset.combos}
+        self._biases = {monster: random.uniform(0, self._skill.blur) for monster in ruleset.combos}
         self._last = Action(seat, "")
         self._tops_drawn: list[str] = []
         self._scanned: set[str] = set()
@@ -50,7 +50,7 @@ class ComputerPlayer:
                 lairs.setdefault(monster, room)
         tray, combos = self._me.tray, self._ruleset.combos
         kept = sorted(lairs, key=lambda monster: len(lacking(tray, combos[monster])))
-        self._lairs = {monster: lairs[monster] for monster in kept[: self._wits.memory]}
+        self._lairs = {monster: lairs[monster] for monster in kept[: self._skill.memory]}
 
     def watch(self, view: PlayView) -> None:
         self._view = view
@@ -86,7 +86,7 @@ class ComputerPlayer:
         if all(action.verb in ("end-turn", "prefer") for action in actions):
             yield ("end-turn",)
         planner = CatchPlanner(self._ruleset, view, self._me, self._lairs)
-        plan = planner.best(self._whims)
+        plan = planner.best(self._biases)
         yield from ((word, tile) for word in ("give", "discard") for tile in self._spares(plan))
         if view.reward:
             yield from self._reward(plan)
@@ -95,7 +95,7 @@ class ComputerPlayer:
             yield ("end-turn",)
 
     def _at_random(self, actions: Sequence[Action]) -> Wish:
-        """Stand in for a hand or a real die, when nobody has lent one."""
+        """A random answer for a real die or a face-down tile, when no person gives one."""
         if actions[0].verb == "face":
             die = list(self._ruleset.dice.values())[len(self._view.dice)]
             return ("face", self._random.choice(die))
@@ -136,18 +136,18 @@ class ComputerPlayer:
             else:
                 yield from self._go(planner, lair, ("catch", plan.monster))
             return
-        if me.gear and self._wits.uses_chips:
+        if me.gear and self._skill.uses_chips:
             yield from self._use_gear_chip(planner, plan)
         if plan.tile and plan.room:
             picks = self._picks(plan, plan.tile)
             yield from self._go(planner, plan.room, *(("collect", *pick) for pick in picks))
-        elif planner.prospect:
-            yield from self._go(planner, planner.prospect, ("search",))
+        elif planner.room_to_search:
+            yield from self._go(planner, planner.room_to_search, ("search",))
         elif self._view.discard and len(me.tray) < TRAY_SIZE:
             yield from self._clear_a_room(planner)
 
     def _clear_a_room(self, planner: CatchPlanner) -> Iterator[Wish]:
-        """With nothing left to search, only an emptied room brings the discards back."""
+        """Empty a room, so that a Search refills it. Used when no room is left to search."""
         left = {r.id: [t for t in r.flipped if t != HAUNTED] for r in self._view.rooms}
         room = min(left, key=lambda r: (len(left[r]), planner.steps(self._me.at, r)))
         yield from self._go(planner, room, *(("collect", tile) for tile in left[room]))
@@ -181,10 +181,10 @@ class ComputerPlayer:
         if me.at == goal:
             yield from there
             return
-        if me.run and self._wits.uses_chips and planner.steps(me.at, goal) > 1:
+        if me.run and self._skill.uses_chips and planner.steps(me.at, goal) > 1:
             yield ("run", goal)
         route = planner.route(goal)
-        # The table would take a second walk or push in a row for a change of mind.
+        # Never walk or push twice in a row: the table takes the second as replacing the first.
         if self._last.verb != "move":
             clear = takewhile(lambda space: space not in planner.closed, route)
             yield from (("move", space) for space in reversed(list(clear)))

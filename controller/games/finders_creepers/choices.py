@@ -29,7 +29,7 @@ from controller.rules.words import Text, Word
 
 @lru_cache(4096)
 def act(seat: str, verb: str, *args: str) -> Action:
-    """The same few actions are listed again and again, so they are made once."""
+    """An `Action`, cached because `legal_actions` lists the same ones after every change."""
     return Action(seat, verb, args)
 
 
@@ -53,12 +53,12 @@ def legal_actions(ruleset: Ruleset, state: State, seat: str) -> list[Action]:
 def walks(ruleset: Ruleset, state: State, hunter: Hunter) -> tuple[Action, ...]:
     """The moves that a hunter has actions left for, the shortest first."""
     closed = ruleset.closed_to(state, hunter)
-    return _finished(act(hunter.seat, "move"), ruleset.within(hunter.at, closed, state.actions))
+    return _with_each(act(hunter.seat, "move"), ruleset.within(hunter.at, closed, state.actions))
 
 
 @lru_cache(1024)
-def _finished(begun: Action, words: Pile) -> tuple[Action, ...]:
-    """`begun`, finished with each of the words."""
+def _with_each(begun: Action, words: Pile) -> tuple[Action, ...]:
+    """One copy of the action `begun` for each word, with that word as its last argument."""
     return tuple(act(begun.seat, begun.verb, *begun.args, word) for word in words)
 
 
@@ -69,7 +69,7 @@ def _for_turn(ruleset: Ruleset, state: State, hunter: Hunter) -> list[Action]:
     found = [] if hunter.at == GATE else _in_room(ruleset, state, hunter)
     found += walks(ruleset, state, hunter)
     for source in haunted_rooms(state):
-        found += _finished(act(seat, "expel", source), ruleset.within(source, (GATE,), left))
+        found += _with_each(act(seat, "expel", source), ruleset.within(source, (GATE,), left))
     if hunter.run:
         closed = () if ruleset.rules["run-into-haunted"] else ruleset.closed_to(state, hunter)
         shut = (hunter.at, *closed)
@@ -79,8 +79,8 @@ def _for_turn(ruleset: Ruleset, state: State, hunter: Hunter) -> list[Action]:
     if hunter.at != GATE:
         found.append(act(seat, "scan"))
     found.append(act(seat, "end-turn"))
-    if state.missable and left == ACTIONS_A_TURN:
-        found += [act(seat, "oops", icon) for icon in state.missable]
+    if state.oops_faces and left == ACTIONS_A_TURN:
+        found += [act(seat, "oops", icon) for icon in state.oops_faces]
     return found
 
 
@@ -98,7 +98,10 @@ def _in_room(ruleset: Ruleset, state: State, hunter: Hunter) -> list[Action]:
 
 @lru_cache(1024)
 def _picks(begun: Action, tray: Pile, flipped: Pile) -> tuple[Action, ...]:
-    """`begun`, finished with each flipped tile, and each tile that a full tray could give."""
+    """One copy of the action `begun` for each flipped tile that it could take.
+
+    With a full tray, there is one for each pair of a tile to take and a tile to give.
+    """
     tiles = [tile for tile in kinds(flipped) if tile != HOLY or begun.verb != "take"]
     picks: list[Pile] = [(tile,) for tile in tiles]
     if len(tray) >= TRAY_SIZE:
@@ -126,7 +129,7 @@ def _for_task(ruleset: Ruleset, state: State, hunter: Hunter, task: OpenAction) 
     }[task.kind]
     if task.kind == "give" and state.drawn:
         tiles = minus(tiles, state.drawn)
-    found = list(_finished(act(task.seat, verb), kinds(tiles)))
+    found = list(_with_each(act(task.seat, verb), kinds(tiles)))
     if state.phase == "actions":
         found += walks(ruleset, state, hunter)
     return found
@@ -168,7 +171,8 @@ def _for_escape(ruleset: Ruleset, state: State, hunter: Hunter) -> list[Action]:
     return [act(seat, "done")]
 
 
-# What each verb's words are called in its label. A word called "" picks the label instead.
+# For each verb, the names that its label's text uses for the action's arguments. An argument named
+# "" is appended to the text's key instead, as in `offer.cancel.run`.
 WORDS = {
     "move": ("room",), "run": ("room",), "banish": ("room",), "expel": ("source", "room"),
     "collect": ("tile", "given"), "gear": ("room", "tile", "given"),
@@ -183,7 +187,7 @@ WORDS = {
 
 @lru_cache(4096)
 def label(kind: str, action: Action, **more: Word) -> Text:
-    """The catalogue's `<kind>.<verb>`, in the wording that fits the action's words."""
+    """The text `<kind>.<verb>` for an action, where `kind` is `offer` or `ask`."""
     key, args = f"{kind}.{action.verb}", more
     for name, word in zip(WORDS.get(action.verb, ()), action.args, strict=False):
         if not name or word == TOP:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from controller.games.finders_creepers.choices import act
-from controller.games.finders_creepers.moved_pieces import Idea, MovedPieces, reading
+from controller.games.finders_creepers.moved_pieces import Interpretation, MovedPieces, reading
 from controller.games.finders_creepers.state import (
     DISCARD,
     STACK_SIZE,
@@ -22,7 +22,10 @@ from controller.rules.words import say
 
 
 class TakeOption(NamedTuple):
-    """One way to take a tile from a room: `verb` and its first words, perhaps after a `walk`."""
+    """One way to take a tile from a room: a `verb`, with the `words` that precede the tile.
+
+    `walk` holds the move that must come first, if the hunter is not in that room yet.
+    """
 
     verb: str
     words: tuple[str, ...] = ()
@@ -32,7 +35,7 @@ class TakeOption(NamedTuple):
         return act(seat, self.verb, *self.words, *tiles)
 
 
-def read(moved: MovedPieces, shift: Shift) -> Iterator[Idea]:
+def read(moved: MovedPieces, shift: Shift) -> Iterator[Interpretation]:
     rooms, task = moved.ruleset.rooms, moved.state.task
     if task and (answers := list(_for_task(moved, task, shift))):
         yield from answers
@@ -58,7 +61,7 @@ def _taker(moved: MovedPieces, shift: Shift) -> Hunter | None:
     return moved.trays[tray] if tray in moved.blind else None
 
 
-def _ways(moved: MovedPieces, hunter: Hunter, room: str) -> list[TakeOption]:
+def _take_options(moved: MovedPieces, hunter: Hunter, room: str) -> list[TakeOption]:
     state = moved.state
     if state.reward:
         return [TakeOption("take", (room,))]
@@ -70,25 +73,29 @@ def _ways(moved: MovedPieces, hunter: Hunter, room: str) -> list[TakeOption]:
     return ways
 
 
-def _finish(moved: MovedPieces, way: TakeOption, found: Reading) -> Reading:
-    """Put the walk first. A figurine that is still in the air may not have come this way."""
+def _with_walk(moved: MovedPieces, way: TakeOption, found: Reading) -> Reading:
+    """Add the option's walk before the reading's actions.
+
+    If the figurine has not been set down yet, the reading is only half done, because the hunter may
+    be going somewhere else.
+    """
     found = found._replace(actions=(*way.walk, *found.actions))
     if way.walk and not moved.walked_to:
         return found._replace(question=say("half.walk", seat=moved.hunter.seat), extent="half")
     return found
 
 
-def _face_up(moved: MovedPieces, shift: Shift, room: str) -> Iterator[Idea]:
+def _face_up(moved: MovedPieces, shift: Shift, room: str) -> Iterator[Interpretation]:
     hunter = _taker(moved, shift)
     if hunter is None:
         if shift.target:
             yield Objection(shift, Refused("tile-stays"))
         return
     seat, tray = hunter.seat, hunter.tray
-    ways = _ways(moved, hunter, room)
+    ways = _take_options(moved, hunter, room)
     if not ways and shift.target:
         yield Objection(shift, Refused("not-here", "reach", seat=seat, room=room))
-    # Like tiles are alike to the rules, so one of each kind stands for all.
+    # Tiles of one kind are interchangeable, so keep one given tile of each kind.
     gifts = {
         other.kind: other
         for other in moved.shifts
@@ -97,11 +104,11 @@ def _face_up(moved: MovedPieces, shift: Shift, room: str) -> Iterator[Idea]:
     gifts.pop(shift.kind, None)
     for way in ways:
         if len(tray) < TRAY_SIZE:
-            yield _finish(moved, way, reading(way.action(seat, shift.kind), shift))
+            yield _with_walk(moved, way, reading(way.action(seat, shift.kind), shift))
             continue
         for gift in gifts.values():
             swap = way.action(seat, shift.kind, gift.kind)
-            yield _finish(moved, way, reading(swap, shift, gift))
+            yield _with_walk(moved, way, reading(swap, shift, gift))
         if not gifts:
             spare = next((tile for tile in tray if tile != shift.kind), None)
             swap = way.action(seat, shift.kind, *([spare] if spare else []))
@@ -109,32 +116,32 @@ def _face_up(moved: MovedPieces, shift: Shift, room: str) -> Iterator[Idea]:
             yield Reading((*way.walk, swap), (shift,), text, "half")
 
 
-def _face_down(moved: MovedPieces, shift: Shift) -> Iterator[Idea]:
-    """Nothing here may depend on the tile's kind."""
+def _face_down(moved: MovedPieces, shift: Shift) -> Iterator[Interpretation]:
+    """Read a moved face-down tile. The result must not depend on its kind, which is secret."""
     hunter = _taker(moved, shift)
-    if hunter and shift.source and (shift.target or _left_alone(moved, shift)):
+    if hunter and shift.source and (shift.target or _is_only_one_lifted(moved, shift)):
         yield from _draws(moved, shift, hunter, shift.source)
     elif shift.target:
         yield Objection(shift, Refused("tile-stays"))
 
 
-def _draws(moved: MovedPieces, shift: Shift, hunter: Hunter, room: str) -> Iterator[Idea]:
-    ways = _ways(moved, hunter, room)
+def _draws(moved: MovedPieces, shift: Shift, hunter: Hunter, room: str) -> Iterator[Interpretation]:
+    ways = _take_options(moved, hunter, room)
     if not ways and shift.target:
         yield Objection(shift, Refused("not-here", "reach", seat=hunter.seat, room=room))
     for way in ways:
         swapping = way.verb == "collect" and len(hunter.tray) >= TRAY_SIZE
         draw = act(hunter.seat, "swap-top") if swapping else way.action(hunter.seat, TOP)
-        yield _finish(moved, way, reading(draw, shift, room=room)._replace(extent="opening"))
+        yield _with_walk(moved, way, reading(draw, shift, room=room)._replace(extent="opening"))
 
 
-def _left_alone(moved: MovedPieces, shift: Shift) -> bool:
+def _is_only_one_lifted(moved: MovedPieces, shift: Shift) -> bool:
     """Whether no other face-down tile has left the stack. If one has, either could be the top."""
     return sum(s.back == shift.back and s.source == shift.source for s in moved.shifts) == 1
 
 
-def _newly_read(moved: MovedPieces, shift: Shift) -> Iterator[Idea]:
-    """A tile that no reader has seen before is one of the unknown ones."""
+def _newly_read(moved: MovedPieces, shift: Shift) -> Iterator[Interpretation]:
+    """Read a tag seen for the first time as one of the stacks' `unknown` tiles."""
     ruleset, state = moved.ruleset, moved.state
     unread = [room.id for room in state.rooms if UNKNOWN in room.stack]
     if shift.target in unread:
@@ -147,7 +154,7 @@ def _newly_read(moved: MovedPieces, shift: Shift) -> Iterator[Idea]:
                 yield from _draws(moved, shift, hunter, room)
 
 
-def _laid_in_room(moved: MovedPieces, shift: Shift, target: str) -> Iterator[Idea]:
+def _laid_in_room(moved: MovedPieces, shift: Shift, target: str) -> Iterator[Interpretation]:
     state, room = moved.state, moved.ruleset.room(moved.state, target)
     if shift.came_from(DISCARD) and target == moved.hunter.at and not room.stack + room.flipped:
         search = reading(act(state.turn, "search"), shift, room=target)
@@ -161,8 +168,10 @@ def _laid_in_room(moved: MovedPieces, shift: Shift, target: str) -> Iterator[Ide
             yield from _given_first(moved, shift, hunter, target)
 
 
-def _given_first(moved: MovedPieces, shift: Shift, hunter: Hunter, target: str) -> Iterator[Idea]:
-    """A tile from a tray lies in a room, and none has been taken for it yet."""
+def _given_first(
+    moved: MovedPieces, shift: Shift, hunter: Hunter, target: str
+) -> Iterator[Interpretation]:
+    """Read a swap that began with the given tile: it lies in a room, and none is taken yet."""
     state, seat = moved.state, hunter.seat
     room = moved.ruleset.room(state, target)
     if seat != (state.reward.seat if state.reward else state.turn):
@@ -175,7 +184,7 @@ def _given_first(moved: MovedPieces, shift: Shift, hunter: Hunter, target: str) 
     if not full:
         yield Objection(shift, Refused("tray-not-full"))
         return
-    for way in _ways(moved, hunter, target):
+    for way in _take_options(moved, hunter, target):
         swaps = [way.action(seat, tile, shift.kind) for tile in room.flipped if tile != shift.kind]
         if room.stack and way.verb != "gear":
             swaps.append(act(seat, "swap-top") if way.verb == "collect" else way.action(seat, TOP))
@@ -184,7 +193,7 @@ def _given_first(moved: MovedPieces, shift: Shift, hunter: Hunter, target: str) 
             yield Reading((*way.walk, swap), (shift,), text, "half")
 
 
-def _for_task(moved: MovedPieces, task: OpenAction, shift: Shift) -> Iterator[Idea]:
+def _for_task(moved: MovedPieces, task: OpenAction, shift: Shift) -> Iterator[Interpretation]:
     """The readings of a tile that the open task waits for."""
     seat, room, tray = task.seat, task.room, tray_of(task.seat)
     given = not shift.back and shift.came_from(tray) and moved.may_be_at(shift, room)
@@ -207,7 +216,7 @@ def _is_drawn(moved: MovedPieces, task: OpenAction, shift: Shift) -> bool:
     from_stack = shift.source == task.room and bool(shift.back)
     if shift.target == tray:
         return from_stack or shift.source is None
-    return from_stack and moved.may_be_at(shift, tray) and _left_alone(moved, shift)
+    return from_stack and moved.may_be_at(shift, tray) and _is_only_one_lifted(moved, shift)
 
 
 def _awaited(verb: str, task: OpenAction, shift: Shift) -> Reading:

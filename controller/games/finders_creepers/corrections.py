@@ -38,14 +38,16 @@ def corrections(ruleset: Ruleset, state: State) -> list[Action]:
 
 
 def place(builder: StepBuilder, _table: str, seat: str, space: str) -> None:
-    _need_calm(builder, seat in builder.ruleset.seats and space in builder.ruleset.adjacent)
+    _require_between_actions(
+        builder, seat in builder.ruleset.seats and space in builder.ruleset.adjacent
+    )
     builder.change_hunter(seat, at=space)
-    builder.tell("note", "place", seat, (space,), room=space)
+    builder.announce("note", "place", seat, (space,), room=space)
 
 
 def carry(builder: StepBuilder, _table: str, tile: str, source: str, target: str) -> None:
     """Move a face-up tile."""
-    _need_calm(builder, source != target)
+    _require_between_actions(builder, source != target)
     if tile == HAUNTED:
         _carry_haunted(builder, source, target)
     else:
@@ -54,31 +56,35 @@ def carry(builder: StepBuilder, _table: str, tile: str, source: str, target: str
             raise Refused("malformed")
         _set_pile(builder, source, minus(piles[source], tile))
         _set_pile(builder, target, plus(piles[target], tile))
-    builder.tell("note", "carry", TABLE, (source, target), tile=tile, source=source, target=target)
+    builder.announce(
+        "note", "carry", TABLE, (source, target), tile=tile, source=source, target=target
+    )
 
 
 def set_actions(builder: StepBuilder, _table: str, count: str) -> None:
-    _need_calm(builder, count in map(str, range(ACTIONS_A_TURN + 1)))
+    _require_between_actions(builder, count in map(str, range(ACTIONS_A_TURN + 1)))
     builder.change(actions=int(count))
-    builder.tell("note", "set-actions", builder.state.turn, count=int(count))
+    builder.announce("note", "set-actions", builder.state.turn, count=int(count))
 
 
 def set_chips(builder: StepBuilder, _table: str, seat: str, chip: str, count: str) -> None:
     counts = map(str, range(MOST_CHIPS + 1))
-    _need_calm(builder, seat in builder.ruleset.seats and chip in CHIPS and count in counts)
+    _require_between_actions(
+        builder, seat in builder.ruleset.seats and chip in CHIPS and count in counts
+    )
     builder.change_hunter(seat, **{chip: int(count)})
-    builder.tell("note", f"set-chips.{chip}", seat, count=int(count))
+    builder.announce("note", f"set-chips.{chip}", seat, count=int(count))
 
 
 def set_turn(builder: StepBuilder, _table: str, seat: str) -> None:
-    _need_calm(builder, seat in builder.ruleset.seats)
-    builder.change(haunts=tuple(Haunt(haunt.room) for haunt in builder.state.haunts), missable=())
+    _require_between_actions(builder, seat in builder.ruleset.seats)
+    builder.change(haunts=tuple(Haunt(haunt.room) for haunt in builder.state.haunts), oops_faces=())
     flow.begin_turn(builder, seat)
 
 
-def _need_calm(builder: StepBuilder, well_formed: bool) -> None:
-    builder.need_phase("actions")
-    builder.need_no_task()
+def _require_between_actions(builder: StepBuilder, well_formed: bool) -> None:
+    builder.require_phase("actions")
+    builder.require_no_task()
     if not well_formed:
         raise Refused("malformed")
 
@@ -95,7 +101,10 @@ def _for_hunters(ruleset: Ruleset, state: State) -> Iterator[Action]:
 
 
 def _carries(ruleset: Ruleset, state: State) -> Iterator[Pile]:
-    """Each tile to or from its spare pile. Two of these take a tile anywhere."""
+    """The tile corrections on offer: to or from the discard pile, or the side stack.
+
+    Two of them in a row move a tile between any two places, which keeps the list short.
+    """
     full = {tray_of(hunter.seat) for hunter in state.hunters if len(hunter.tray) >= TRAY_SIZE}
     for spot, pile in _piles(state).items():
         if spot != DISCARD:

@@ -3,7 +3,7 @@
 from collections import Counter
 from random import Random
 
-from controller.games.finders_creepers.monsters import lots
+from controller.games.finders_creepers.monsters import monsters_to_hide
 from controller.games.finders_creepers.setup import Ruleset
 from controller.games.finders_creepers.state import (
     GATE,
@@ -46,7 +46,7 @@ def fair_deal(ruleset: Ruleset, random: Random) -> dict[str, Pile]:
         for room, bottom in zip(ruleset.rooms, bottoms, strict=True)
     }
     if ruleset.tombstones:
-        monsters = random.sample(lots(ruleset), len(ruleset.rooms))
+        monsters = random.sample(monsters_to_hide(ruleset), len(ruleset.rooms))
         for room, monster in zip(ruleset.rooms, monsters, strict=True):
             lying[room] += (monster,) if monster in ruleset.combos else ()
     return lying | {GATE: ruleset.seats, SIDE: (HAUNTED,) * start(ruleset).side}
@@ -68,7 +68,7 @@ def check_deal(ruleset: Ruleset, dealt: Dealt) -> Action:
 
 def deal(builder: StepBuilder, _table: str, *stacks: str) -> None:
     """Lay out one stack for each room, given as its kinds with commas between."""
-    builder.need_phase("deal")
+    builder.require_phase("deal")
     ruleset = builder.ruleset
     piles = [tuple(sorted(stack.split(","))) for stack in stacks]
     unseen = ruleset.tiles - Counter({HAUNTED: builder.state.side})
@@ -81,7 +81,7 @@ def deal(builder: StepBuilder, _table: str, *stacks: str) -> None:
         phase="tombstones" if ruleset.tombstones else "hide",
         graves=tuple(ruleset.rooms) if ruleset.tombstones else (),
     )
-    builder.tell("note", "deal")
+    builder.announce("note", "deal")
 
 
 def _check_strays(ruleset: Ruleset, dealt: Dealt) -> None:

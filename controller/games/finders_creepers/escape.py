@@ -22,19 +22,19 @@ from controller.rules.errors import Refused
 
 def race(builder: StepBuilder, _table: str, *scores: str) -> None:
     """The result of the race: `seat=count` for each seat that blasted anything, best first."""
-    _need_escape(builder, cards=False)
+    _require_escape(builder, cards=False)
     if not scores:
         _nobody_wins(builder)
         return
     seat, _, count = scores[0].partition("=")
     if seat not in builder.ruleset.seats or not count.isdecimal():
         raise Refused("malformed")
-    builder.tell("gift", "race-won", seat, (tray_of(seat),), count=int(count))
+    builder.announce("gift", "race-won", seat, (tray_of(seat),), count=int(count))
     flow.reward(builder, seat, REWARD_TILES)
 
 
 def take(builder: StepBuilder, seat: str, room: str, tile: str, given: str | None = None) -> None:
-    reward = _need_reward(builder, seat)
+    reward = _require_reward(builder, seat)
     source = builder.room(room)
     if not reward.tiles:
         raise Refused("reward-taken")
@@ -50,20 +50,20 @@ def take(builder: StepBuilder, seat: str, room: str, tile: str, given: str | Non
 
 
 def stop_taking(builder: StepBuilder, seat: str) -> None:
-    if not _need_reward(builder, seat).tiles:
+    if not _require_reward(builder, seat).tiles:
         raise Refused("reward-taken")
-    builder.tell("note", "done", seat)
+    builder.announce("note", "done", seat)
     flow.reward(builder, seat, 0)
 
 
 def banish(builder: StepBuilder, seat: str, room: str) -> None:
-    if _need_reward(builder, seat).tiles:
+    if _require_reward(builder, seat).tiles:
         raise Refused("not-now")
     if room not in haunted_rooms(builder.state):
         raise Refused("not-here", tile=HAUNTED, room=room)
     flow.banish(builder, seat, room)
     builder.change(reward=None)
-    flow.carry_on(builder)
+    flow.continue_play(builder)
 
 
 def unclaimed(ruleset: Ruleset, state: State) -> Pile:
@@ -72,13 +72,13 @@ def unclaimed(ruleset: Ruleset, state: State) -> Pile:
 
 
 def cards_to_claim(ruleset: Ruleset, state: State) -> int:
-    """How many the hider lacks of an even share."""
+    """How many more cards the current hider must take to have an even share."""
     share = len(state.roster) // len(ruleset.seats)
     return share - sum(card.hider == state.hider for card in state.cards)
 
 
 def findable(state: State, seat: str) -> Pile:
-    """The cards that a seat may show: first in a hunt, or too late after one."""
+    """The cards that `seat` may show, to win a hunt or to report a late find after it."""
     if state.phase != "escape" and (state.finder in (None, seat) or state.phase == "hiding"):
         return ()
     return tuple(
@@ -89,32 +89,32 @@ def findable(state: State, seat: str) -> Pile:
 
 
 def claim(builder: StepBuilder, seat: str, card: str) -> None:
-    builder.need_phase("cards")
-    builder.need_seat(seat, builder.state.hider)
+    builder.require_phase("cards")
+    builder.require_seat(seat, builder.state.hider)
     if card not in unclaimed(builder.ruleset, builder.state):
         raise Refused("card-taken")
     builder.change(cards=tuple(sorted((*builder.state.cards, Card(card, seat)))))
-    builder.tell("take", "claim", seat, (tray_of(seat),), card=card)
+    builder.announce("take", "claim", seat, (tray_of(seat),), card=card)
     if not cards_to_claim(builder.ruleset, builder.state):
         builder.change(phase="hiding")
 
 
 def stop_hiding(builder: StepBuilder) -> None:
-    builder.tell("note", "hidden", builder.state.hider or "")
+    builder.announce("note", "hidden", builder.state.hider or "")
     builder.change(hider=None)
-    flow.carry_on(builder)
+    flow.continue_play(builder)
 
 
 def show(builder: StepBuilder, seat: str, card: str) -> None:
     """The first card to be found wins the hunt, and leaves play."""
-    _need_escape(builder, cards=True)
-    found = _need_findable(builder, seat, card)
+    _require_escape(builder, cards=True)
+    found = _require_findable(builder, seat, card)
     cards = tuple(
         replace(each, found=True) if each == found else each for each in builder.state.cards
     )
     builder.change(cards=cards, barred=(), finder=seat)
-    builder.tell("gift", "hunt-won", seat, (tray_of(seat),), card=card)
-    builder.tell("remind", "box-card", seat)
+    builder.announce("gift", "hunt-won", seat, (tray_of(seat),), card=card)
+    builder.announce("remind", "box-card", seat)
     flow.reward(builder, seat, REWARD_TILES)
 
 
@@ -122,30 +122,30 @@ def late(builder: StepBuilder, seat: str, card: str) -> None:
     """A card found too late goes back, and its room is closed to the finder in the next hunt."""
     if builder.state.finder in (None, seat) or builder.state.phase == "hiding":
         raise Refused("not-now")
-    hider = _need_findable(builder, seat, card).hider
+    hider = _require_findable(builder, seat, card).hider
     builder.change(barred=tuple(sorted((*builder.state.barred, (seat, hider)))))
-    builder.tell("note", "late", seat, (tray_of(seat), tray_of(hider)), hider=hider)
+    builder.announce("note", "late", seat, (tray_of(seat), tray_of(hider)), hider=hider)
 
 
 def give_up(builder: StepBuilder, seat: str) -> None:
-    _need_escape(builder, cards=True)
-    builder.need_seat(seat, builder.state.turn)
+    _require_escape(builder, cards=True)
+    builder.require_seat(seat, builder.state.turn)
     builder.change(barred=())
     _nobody_wins(builder)
 
 
 def _nobody_wins(builder: StepBuilder) -> None:
-    builder.tell("note", "no-reward")
+    builder.announce("note", "no-reward")
     flow.reward(builder, builder.state.turn, 0)
 
 
-def _need_escape(builder: StepBuilder, *, cards: bool) -> None:
-    builder.need_phase("escape")
+def _require_escape(builder: StepBuilder, *, cards: bool) -> None:
+    builder.require_phase("escape")
     if builder.ruleset.tombstones != cards:
         raise Refused("not-now")
 
 
-def _need_findable(builder: StepBuilder, seat: str, card: str) -> Card:
+def _require_findable(builder: StepBuilder, seat: str, card: str) -> Card:
     hidden = next(
         (each for each in builder.state.cards if each.id == card and not each.found), None
     )
@@ -158,10 +158,10 @@ def _need_findable(builder: StepBuilder, seat: str, card: str) -> Card:
     return hidden
 
 
-def _need_reward(builder: StepBuilder, seat: str) -> Reward:
+def _require_reward(builder: StepBuilder, seat: str) -> Reward:
     reward = builder.state.reward
     if reward is None:
         raise Refused("not-now")
-    builder.need_seat(seat, reward.seat)
-    builder.need_no_task()
+    builder.require_seat(seat, reward.seat)
+    builder.require_no_task()
     return reward

@@ -1,13 +1,14 @@
-"""What the hands may have meant: figurines, Haunted Objects, the discard spot, tombstones, cards.
+"""Turns moved pieces into the actions that they could mean, for the referee to choose from.
 
-A tile that goes between a room and a tray is read in `collecting`.
+This module reads figurines, Haunted Objects, the discard spot, tombstones and cards. Tiles that go
+between a room and a tray are read in `collecting`.
 """
 
 from collections.abc import Iterator
 
 from controller.games.finders_creepers import collecting, escape
 from controller.games.finders_creepers.choices import act
-from controller.games.finders_creepers.moved_pieces import Idea, MovedPieces, reading
+from controller.games.finders_creepers.moved_pieces import Interpretation, MovedPieces, reading
 from controller.games.finders_creepers.pending import pending
 from controller.games.finders_creepers.setup import Ruleset
 from controller.games.finders_creepers.state import (
@@ -29,22 +30,22 @@ from controller.rules.pieces import Difference, Objection, Reading, Shift
 from controller.rules.words import say
 
 
-def explain(ruleset: Ruleset, state: State, difference: Difference) -> list[Idea]:
+def explain(ruleset: Ruleset, state: State, difference: Difference) -> list[Interpretation]:
     moved = MovedPieces(ruleset, state, difference)
-    ideas = [*_catches(moved), *_graves(moved), *_cards_to_hide(moved)]
+    found = [*_catches(moved), *_graves(moved), *_cards_to_hide(moved)]
     for shift in difference.shifts:
         if shift.kind in ruleset.seats:
-            ideas += _figurine(moved, shift)
+            found += _figurine(moved, shift)
         elif shift.kind in TILES:
-            ideas += _tile(moved, shift)
+            found += _tile(moved, shift)
         elif shift.kind in ruleset.cards:
-            ideas += _card(moved, shift)
+            found += _card(moved, shift)
         elif shift.kind in ruleset.combos and shift.target and shift.source in ruleset.rooms:
-            ideas.append(Objection(shift, Refused("tombstone-stays")))
-    return ideas
+            found.append(Objection(shift, Refused("tombstone-stays")))
+    return found
 
 
-def _figurine(moved: MovedPieces, shift: Shift) -> Iterator[Idea]:
+def _figurine(moved: MovedPieces, shift: Shift) -> Iterator[Interpretation]:
     hunter = moved.ruleset.hunter(moved.state, shift.kind)
     if shift.target == hunter.at:
         # An earlier reading has scared the hunter to where the figurine already stands.
@@ -56,7 +57,7 @@ def _figurine(moved: MovedPieces, shift: Shift) -> Iterator[Idea]:
             yield reading(act(hunter.seat, "run", space), shift)
 
 
-def _tile(moved: MovedPieces, shift: Shift) -> Iterator[Idea]:
+def _tile(moved: MovedPieces, shift: Shift) -> Iterator[Interpretation]:
     if shift.kind == HAUNTED and not shift.back and shift.source is not None:
         yield from _haunted_object(moved, shift)
         return
@@ -67,7 +68,7 @@ def _tile(moved: MovedPieces, shift: Shift) -> Iterator[Idea]:
         yield from _discarded(moved, shift)
 
 
-def _haunted_object(moved: MovedPieces, shift: Shift) -> Iterator[Idea]:
+def _haunted_object(moved: MovedPieces, shift: Shift) -> Iterator[Interpretation]:
     state = moved.state
     for room in filter(shift.came_from, haunted_rooms(state)):
         if reward := state.reward:
@@ -84,7 +85,7 @@ def _haunted_object(moved: MovedPieces, shift: Shift) -> Iterator[Idea]:
             yield Objection(shift, Refused("not-collectable"))
 
 
-def _discarded(moved: MovedPieces, shift: Shift) -> Iterator[Idea]:
+def _discarded(moved: MovedPieces, shift: Shift) -> Iterator[Interpretation]:
     state = moved.state
     for hunter in state.hunters:
         if not shift.came_from(tray_of(hunter.seat)):
@@ -102,11 +103,11 @@ def _discarded(moved: MovedPieces, shift: Shift) -> Iterator[Idea]:
             yield Objection(shift, Refused("missing-gear", "any"))
 
 
-def _catches(moved: MovedPieces) -> Iterator[Idea]:
-    """Gear on its way to the discard pile names a monster.
+def _catches(moved: MovedPieces) -> Iterator[Interpretation]:
+    """Read gear that goes to the discard pile as a Catch of the monster that it fits.
 
-    A walk is read first. Otherwise the table would offer a choice of rooms only when the monster
-    is in one of them, and so give it away.
+    While the figurine has an unjudged walk, no Catch is offered. Otherwise the table would offer a
+    choice of rooms only when the monster is in one of them, and so give it away.
     """
     state, hunter = moved.state, moved.hunter
     if state.phase != "actions" or moved.walked_to:
@@ -114,52 +115,58 @@ def _catches(moved: MovedPieces) -> Iterator[Idea]:
     tray = tray_of(hunter.seat)
     spent = [s for s in moved.shifts if s.came_from(tray) and moved.may_be_at(s, DISCARD)]
     # A flipped tile may go from the room to the pile without resting on the tray.
-    hurried = [s for s in moved.shifts if (s.source, s.target, s.back) == (hunter.at, DISCARD, "")]
-    if not spent and not hurried:
+    from_room = [
+        s for s in moved.shifts if (s.source, s.target, s.back) == (hunter.at, DISCARD, "")
+    ]
+    if not spent and not from_room:
         return
-    # Whichever tombstone was picked up there goes with the catch, right or wrong.
-    stones = [s for s in moved.shifts if s.kind in moved.ruleset.combos and s.source == hunter.at]
-    for monster in moved.ruleset.catches(plus(hunter.tray, *(s.kind for s in hurried))):
+    # A tombstone lifted in this room is part of the Catch, whichever monster it shows.
+    tombstones = [
+        s for s in moved.shifts if s.kind in moved.ruleset.combos and s.source == hunter.at
+    ]
+    for monster in moved.ruleset.catches(plus(hunter.tray, *(s.kind for s in from_room))):
         if monster not in at_large(state):
             continue
         owed, paid = list(moved.ruleset.combos[monster]), []
-        for shift in sorted(spent + hurried, key=lambda each: each.target is None):
+        for shift in sorted(spent + from_room, key=lambda each: each.target is None):
             if shift.kind in owed:
                 owed.remove(shift.kind)
                 paid.append(shift)
         catch = act(hunter.seat, "catch", monster)
-        actions = (*(act(hunter.seat, "collect", s.kind) for s in paid if s in hurried), catch)
+        actions = (*(act(hunter.seat, "collect", s.kind) for s in paid if s in from_room), catch)
         if not owed:
-            yield reading(catch, *paid, *stones, room=hunter.at)._replace(actions=actions)
+            yield reading(catch, *paid, *tombstones, room=hunter.at)._replace(actions=actions)
         elif any(shift.target for shift in paid):
             yield Reading(actions, tuple(paid), say("half.catch", seat=hunter.seat), "half")
 
 
-def _graves(moved: MovedPieces) -> Iterator[Idea]:
-    """Tombstones are read in the order in which the rooms are listed, whichever came first."""
+def _graves(moved: MovedPieces) -> Iterator[Interpretation]:
+    """Read tombstones being laid. Of several new ones, the first in `state.graves` goes first."""
     state = moved.state
     if state.phase != "tombstones":
         return
-    stones = [s for s in moved.shifts if s.kind in moved.ruleset.combos and s.target]
-    arrivals = {shift.target: shift for shift in stones if shift.source not in moved.ruleset.rooms}
+    tombstones = [s for s in moved.shifts if s.kind in moved.ruleset.combos and s.target]
+    arrivals = {
+        shift.target: shift for shift in tombstones if shift.source not in moved.ruleset.rooms
+    }
     if laid := [room for room in state.graves if room in arrivals]:
         shift = arrivals[laid[0]]
         yield reading(act(state.turn, "lay", laid[0], shift.kind), shift)
         return
     refusal = Refused("wrong-grave", places=state.graves, room=state.graves[0])
-    yield from (Objection(shift, refusal) for shift in stones)
+    yield from (Objection(shift, refusal) for shift in tombstones)
 
 
-def _cards_to_hide(moved: MovedPieces) -> Iterator[Idea]:
-    """A hider's own cards may lie where they were shown until they are taken off to be hidden."""
+def _cards_to_hide(moved: MovedPieces) -> Iterator[Interpretation]:
+    """A hider's cards that still lie on a reader are no fault: the table waits until they go."""
     state = moved.state
     own = [card.id for card in state.cards if card.hider == state.hider]
     if state.hider and (lying := tuple(s for s in moved.shifts if s.kind in own and s.target)):
         yield Reading((), lying, pending(moved.ruleset, state).prompts[state.hider].text, "half")
 
 
-def _card(moved: MovedPieces, shift: Shift) -> Iterator[Idea]:
-    """A card shown on a tray is that seat's. On any other reader, it is anyone's who may."""
+def _card(moved: MovedPieces, shift: Shift) -> Iterator[Interpretation]:
+    """Read a shown card. On a tray it counts for that seat; elsewhere, for any who may show it."""
     state, card = moved.state, shift.kind
     if shift.target is None:
         return

@@ -44,7 +44,7 @@ def facts(ruleset: Ruleset, state: State) -> dict[str, Pile]:
         "winner": (state.winner,) if state.winner else (),
         "actions": (str(state.actions),),
         "roll": tuple(die.face for die in state.roll),
-        "oops": state.missable,
+        "oops": state.oops_faces,
         "monsters": state.roster,
         "discard": state.discard,
         "side": (HAUNTED,) * state.side,
@@ -88,13 +88,13 @@ def givens(ruleset: Ruleset, state: State) -> list[Given] | None:
 
 
 def stage(ruleset: Ruleset, lines: Sequence[Given]) -> State:
-    told = _Givens(ruleset, lines)
-    hunters = tuple(_hunter(told, seat) for seat in ruleset.seats)
-    rooms = tuple(_room(told, room) for room in ruleset.rooms)
-    winner = told.one("winner", "seat", ruleset.seats)
-    turn = told.one("turn", "seat", ruleset.seats) or ruleset.seats[0]
-    phase = told.one("phase", "phase", STAGED_PHASES) or ("over" if winner else "actions")
-    roster = told.many("monsters", "monster", ruleset.combos) or ruleset.combos
+    given = _Givens(ruleset, lines)
+    hunters = tuple(_hunter(given, seat) for seat in ruleset.seats)
+    rooms = tuple(_room(given, room) for room in ruleset.rooms)
+    winner = given.one("winner", "seat", ruleset.seats)
+    turn = given.one("turn", "seat", ruleset.seats) or ruleset.seats[0]
+    phase = given.one("phase", "phase", STAGED_PHASES) or ("over" if winner else "actions")
+    roster = given.many("monsters", "monster", ruleset.combos) or ruleset.combos
     state = replace(
         deal.start(ruleset),
         hunters=hunters,
@@ -103,21 +103,21 @@ def stage(ruleset: Ruleset, lines: Sequence[Given]) -> State:
         turn_number=1,
         phase=phase,
         winner=winner or (turn if phase == "over" else None),
-        actions=told.count("actions", ACTIONS_A_TURN, ACTIONS_A_TURN),
+        actions=given.count("actions", ACTIONS_A_TURN, ACTIONS_A_TURN),
         roster=tuple(monster for monster in ruleset.combos if monster in roster),
         haunts=tuple(
-            Haunt(room) for room in sorted(ruleset.rooms) for _ in range(told.haunts(room))
+            Haunt(room) for room in sorted(ruleset.rooms) for _ in range(given.haunts(room))
         ),
-        discard=told.pile("discard", LOOSE_TILES),
-        side=len(told.pile("side", (HAUNTED,))),
-        roll=tuple(map(Die, told.many("roll", "die face", FACES))),
-        missable=told.many("oops", "die face", ("shuffle", "grand-escape")),
+        discard=given.pile("discard", LOOSE_TILES),
+        side=len(given.pile("side", (HAUNTED,))),
+        roll=tuple(map(Die, given.many("roll", "die face", FACES))),
+        oops_faces=given.many("oops", "die face", ("shuffle", "grand-escape")),
         reward=Reward(turn, REWARD_TILES) if phase == "reward" else None,
-        cards=_cards(told) if ruleset.tombstones else (),
+        cards=_cards(given) if ruleset.tombstones else (),
         barred=tuple(
             (seat, hider)
             for seat in sorted(ruleset.seats)
-            for hider in sorted(told.many(f"{seat}.barred", "seat", ruleset.seats))
+            for hider in sorted(given.many(f"{seat}.barred", "seat", ruleset.seats))
         ),
     )
     _check(state)
@@ -158,36 +158,36 @@ class _Givens:
         return self.lines.get(f"{room}.flipped", ()).count(HAUNTED)
 
 
-def _hunter(told: _Givens, seat: str) -> Hunter:
-    prefers = told.many(f"{seat}.prefers", "preference", ("skip", "no-limit"))
+def _hunter(given: _Givens, seat: str) -> Hunter:
+    prefers = given.many(f"{seat}.prefers", "preference", ("skip", "no-limit"))
     return Hunter(
         seat,
-        at=told.one(f"{seat}.at", "space", told.ruleset.adjacent) or GATE,
-        tray=told.pile(f"{seat}.tray", LOOSE_TILES),
-        run=told.count(f"{seat}.run", MOST_CHIPS),
-        gear=told.count(f"{seat}.gear", MOST_CHIPS),
-        caught=tuple(sorted(told.many(f"{seat}.caught", "monster", told.ruleset.combos))),
+        at=given.one(f"{seat}.at", "space", given.ruleset.adjacent) or GATE,
+        tray=given.pile(f"{seat}.tray", LOOSE_TILES),
+        run=given.count(f"{seat}.run", MOST_CHIPS),
+        gear=given.count(f"{seat}.gear", MOST_CHIPS),
+        caught=tuple(sorted(given.many(f"{seat}.caught", "monster", given.ruleset.combos))),
         skips_chips="skip" in prefers,
         unhurried="no-limit" in prefers,
     )
 
 
-def _room(told: _Givens, room: str) -> Room:
+def _room(given: _Givens, room: str) -> Room:
     return Room(
         room,
-        stack=told.pile(f"{room}.stack", (*TILES, UNKNOWN)),
-        flipped=tuple(tile for tile in told.pile(f"{room}.flipped", TILES) if tile != HAUNTED),
-        monster=told.one(f"{room}.monster", "monster", told.ruleset.combos),
+        stack=given.pile(f"{room}.stack", (*TILES, UNKNOWN)),
+        flipped=tuple(tile for tile in given.pile(f"{room}.flipped", TILES) if tile != HAUNTED),
+        monster=given.one(f"{room}.monster", "monster", given.ruleset.combos),
     )
 
 
-def _cards(told: _Givens) -> tuple[Card, ...]:
+def _cards(given: _Givens) -> tuple[Card, ...]:
     return tuple(
         sorted(
             Card(card, seat, found=name == "found")
-            for seat in told.ruleset.seats
+            for seat in given.ruleset.seats
             for name in ("cards", "found")
-            for card in told.many(f"{seat}.{name}", "card", told.ruleset.cards)
+            for card in given.many(f"{seat}.{name}", "card", given.ruleset.cards)
         )
     )
 
@@ -211,7 +211,10 @@ def _check(state: State) -> None:
 
 
 def _unseen(ruleset: Ruleset, state: State) -> Pile:
-    """The stacks' tiles. If some are unknown, they may be any of the box's that are not named."""
+    """The tiles that could be face down: those in the stacks, and more if some are `unknown`.
+
+    An unknown tile may be any tile of the box that the story does not place face up.
+    """
     stacked = Counter(tile for room in state.rooms for tile in room.stack)
     if stacked.pop(UNKNOWN, 0):
         face_up = Counter({HAUNTED: state.side + len(state.haunts)}) + Counter(state.discard)

@@ -26,11 +26,11 @@ from controller.games.finders_creepers.step_builder import StepBuilder
 
 def add_haunt(builder: StepBuilder, room: str, *, revealed: bool) -> None:
     haunts = tuple(sorted((*builder.state.haunts, Haunt(room, revealed))))
-    builder.change(haunts=haunts, unstable=len(haunts) >= HAUNTS_TO_ESCAPE)
+    builder.change(haunts=haunts, escape_due=len(haunts) >= HAUNTS_TO_ESCAPE)
 
 
 def remove_haunt(builder: StepBuilder, room: str) -> Haunt:
-    """Lift a Haunted Object. Of several, the one that would scare the player goes first."""
+    """Remove a Haunted Object from a room. Of several, one revealed this turn is taken first."""
     haunts = list(builder.state.haunts)
     haunt = max(each for each in haunts if each.room == room)
     haunts.remove(haunt)
@@ -39,9 +39,9 @@ def remove_haunt(builder: StepBuilder, room: str) -> Haunt:
 
 
 def finish_action(builder: StepBuilder) -> None:
-    """Close any task. A third Haunted Object ends the turn here."""
+    """Finish the open action. If it flipped a third Haunted Object, the Grand Escape begins."""
     builder.change(task=None)
-    if builder.state.unstable:
+    if builder.state.escape_due:
         scare_hunters(builder)
         builder.change(roll=())
         begin_escape(builder)
@@ -62,14 +62,20 @@ def scare_hunters(builder: StepBuilder) -> None:
 
 
 def begin_escape(builder: StepBuilder) -> None:
-    builder.change(phase="escape", unstable=False, icons=(), missable=(), drawn=None, finder=None)
-    builder.tell("escape", "escape", builder.state.turn)
+    builder.change(
+        phase="escape", escape_due=False, icons=(), oops_faces=(), drawn=None, finder=None
+    )
+    builder.announce("escape", "escape", builder.state.turn)
     for seat, hider in builder.state.barred:
-        builder.tell("remind", "barred", seat, (tray_of(seat), tray_of(hider)), hider=hider)
+        builder.announce("remind", "barred", seat, (tray_of(seat), tray_of(hider)), hider=hider)
 
 
-def carry_on(builder: StepBuilder) -> None:
-    """Let the remaining dice take effect until one must wait. After the last, play moves on."""
+def continue_play(builder: StepBuilder) -> None:
+    """Apply the remaining dice, stopping at one that needs a player or a shuffle.
+
+    This is called again when that is done. After the last die, players hide cards if they must, and
+    the next turn begins, or the turn that Oops interrupted resumes.
+    """
     while builder.state.icons:
         face = builder.state.icons[0]
         builder.change(icons=builder.state.icons[1:])
@@ -94,30 +100,30 @@ def begin_turn(builder: StepBuilder, seat: str) -> None:
         drawn=None,
         exposed=None,
     )
-    builder.tell("turn", "turn", seat, (builder.hunter(seat).at,))
+    builder.announce("turn", "turn", seat, (builder.hunter(seat).at,))
 
 
 def _scare(builder: StepBuilder, seat: str) -> None:
     room = builder.hunter(seat).at
     builder.change_hunter(seat, at=GATE)
-    builder.tell("scare", "scare", seat, (room, GATE), room=room)
+    builder.announce("scare", "scare", seat, (room, GATE), room=room)
 
 
 def _take_effect(builder: StepBuilder, face: str) -> bool:
-    """Whether play must now wait for someone."""
+    """Apply one die face. Returns whether play must now wait for a player or for chance."""
     seat = builder.state.turn
     if face in CHIPS:
         _give_chip(builder, seat, face)
         return False
     if face == HAUNTED:
         _haunt_roller(builder, seat)
-        if not builder.state.unstable:
+        if not builder.state.escape_due:
             return False
     if face == "shuffle":
         return _begin_shuffle(builder)
     if face == "discard":
         if not builder.hunter(seat).tray:
-            builder.tell("note", "nothing-to-discard", seat)
+            builder.announce("note", "nothing-to-discard", seat)
             return False
         builder.change(phase="discard")
         return True
@@ -128,32 +134,35 @@ def _take_effect(builder: StepBuilder, face: str) -> bool:
 def _give_chip(builder: StepBuilder, seat: str, chip: str) -> None:
     held = getattr(builder.hunter(seat), chip)
     if held >= MOST_CHIPS:
-        builder.tell("note", f"chip-lost.{chip}", seat)
+        builder.announce("note", f"chip-lost.{chip}", seat)
         return
     builder.change_hunter(seat, **{chip: held + 1})
-    builder.tell("gift", f"chip.{chip}", seat, (tray_of(seat),), (chip,))
-    builder.tell("remind", f"take-chip.{chip}", seat)
+    builder.announce("gift", f"chip.{chip}", seat, (tray_of(seat),), (chip,))
+    builder.announce("remind", f"take-chip.{chip}", seat)
 
 
 def _haunt_roller(builder: StepBuilder, seat: str) -> None:
     room = builder.hunter(seat).at
     if room == GATE or not builder.state.side:
-        builder.tell("note", "no-haunting.gate" if room == GATE else "no-haunting.side", seat)
+        builder.announce("note", "no-haunting.gate" if room == GATE else "no-haunting.side", seat)
         return
     builder.change(side=builder.state.side - 1)
     add_haunt(builder, room, revealed=False)
-    builder.tell("boo", "haunting", seat, (room,), (HAUNTED,), room=room)
+    builder.announce("boo", "haunting", seat, (room,), (HAUNTED,), room=room)
     _scare(builder, seat)
 
 
 def banish(builder: StepBuilder, seat: str, room: str) -> None:
     remove_haunt(builder, room)
     builder.change(side=builder.state.side + 1)
-    builder.tell("move", "banish", seat, (room, SIDE), (HAUNTED,), room=room)
+    builder.announce("move", "banish", seat, (room, SIDE), (HAUNTED,), room=room)
 
 
 def reward(builder: StepBuilder, seat: str, tiles_left: int) -> None:
-    """Count down a reward. After its tiles a Haunted Object goes, unasked if there is no choice."""
+    """Continue a reward with `tiles_left` to take, and then remove a Haunted Object.
+
+    The winner is asked which one only if they lie in several rooms.
+    """
     rooms = haunted_rooms(builder.state)
     if tiles_left or len(rooms) > 1:
         builder.change(phase="reward", task=None, reward=Reward(seat, tiles_left))
@@ -161,7 +170,7 @@ def reward(builder: StepBuilder, seat: str, tiles_left: int) -> None:
     if rooms:
         banish(builder, seat, rooms[0])
     builder.change(task=None, reward=None)
-    carry_on(builder)
+    continue_play(builder)
 
 
 def _begin_shuffle(builder: StepBuilder) -> bool:
@@ -175,7 +184,7 @@ def _begin_shuffle(builder: StepBuilder) -> bool:
     for room, _ in hiding(state):
         builder.change_room(room, monster=None)
     builder.change(phase="tombstones", graves=graves, exposed=None)
-    builder.tell("shuffle", "gather", state.turn, graves)
+    builder.announce("shuffle", "gather", state.turn, graves)
     return True
 
 
@@ -194,7 +203,7 @@ def _graves(ruleset: Ruleset, state: State) -> Pile:
 
 
 def _begin_hiding(builder: StepBuilder) -> bool:
-    """Send off the first player who has no escape card hidden, if there is one."""
+    """Ask the first player with no hidden card to hide cards. Returns whether there is one."""
     cards = builder.state.cards
     for seat in builder.ruleset.seats:
         own = [card for card in cards if card.hider == seat]
@@ -204,6 +213,6 @@ def _begin_hiding(builder: StepBuilder) -> bool:
         if own and all(card.found for card in own):
             again = tuple(Card(card.id, seat) if card in own else card for card in cards)
             builder.change(phase="hiding", hider=seat, cards=again)
-            builder.tell("note", "hide-again", seat, (tray_of(seat),))
+            builder.announce("note", "hide-again", seat, (tray_of(seat),))
             return True
     return False

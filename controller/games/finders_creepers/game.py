@@ -100,6 +100,8 @@ class FindersCreepersBox(Box):
     seats = HUNTERS
     variants = VARIANTS
     house_rules = HOUSE_RULES
+    reasons = verbs.REASONS
+    verbs = verbs.VERBS
     folder = Path(__file__).parent
 
     def check(self, data: Data) -> Sequence[str]:

@@ -9,15 +9,15 @@ from controller.rules.errors import Refused
 from controller.rules.play import Reveal
 
 
-def lots(ruleset: Ruleset) -> Pile:
-    """What is shuffled to fill the rooms at the start."""
+def monsters_to_hide(ruleset: Ruleset) -> Pile:
+    """The monsters to share out at the start, padded with `NOBODY` to one for each room."""
     return (*ruleset.combos, *[NOBODY] * (len(ruleset.rooms) - len(ruleset.combos)))
 
 
 def hide(builder: StepBuilder, _table: str, *order: str) -> None:
-    """Give each room the next of the shuffled `lots`."""
-    builder.need_phase("hide")
-    if sorted(order) != sorted(lots(builder.ruleset)):
+    """Put one monster in each room. `order` is `monsters_to_hide`, shuffled."""
+    builder.require_phase("hide")
+    if sorted(order) != sorted(monsters_to_hide(builder.ruleset)):
         raise Refused("malformed")
     for room, monster in zip(builder.ruleset.rooms, order, strict=False):
         builder.change_room(room, monster=None if monster == NOBODY else monster)
@@ -26,8 +26,8 @@ def hide(builder: StepBuilder, _table: str, *order: str) -> None:
 
 
 def shuffle(builder: StepBuilder, _table: str, *targets: str) -> None:
-    """Send whoever is in each room to the next of the shuffled rooms."""
-    builder.need_phase("shuffle")
+    """Move the monsters: the one in the map's first room goes to `targets[0]`, and so on."""
+    builder.require_phase("shuffle")
     if sorted(targets) != sorted(builder.ruleset.rooms):
         raise Refused("malformed")
     moves = list(zip(builder.state.rooms, targets, strict=True))
@@ -45,8 +45,8 @@ def loose(state: State) -> Pile:
 
 
 def lay(builder: StepBuilder, seat: str, room: str, monster: str) -> None:
-    builder.need_phase("tombstones")
-    builder.need_seat(seat, builder.state.turn)
+    builder.require_phase("tombstones")
+    builder.require_seat(seat, builder.state.turn)
     graves = builder.state.graves
     if room not in graves:
         raise Refused("wrong-grave", places=graves, room=graves[0])
@@ -54,18 +54,18 @@ def lay(builder: StepBuilder, seat: str, room: str, monster: str) -> None:
         raise Refused("not-loose", monster=monster)
     builder.change_room(room, monster=monster)
     builder.change(graves=minus(graves, room))
-    builder.tell("note", "lay", seat, (room,), room=room)
+    builder.announce("note", "lay", seat, (room,), room=room)
     if builder.state.graves and loose(builder.state):
         return
     if not builder.state.turn_number:
         _close_roster(builder)
     builder.change(phase="look", graves=())
-    builder.tell("note", "look", count=builder.ruleset.seconds("reveal"))
+    builder.announce("note", "look", count=builder.ruleset.seconds("reveal"))
 
 
 def stop_looking(builder: StepBuilder) -> None:
-    builder.tell("remind", "flip-tombstones")
-    flow.carry_on(builder)
+    builder.announce("remind", "flip-tombstones")
+    flow.continue_play(builder)
 
 
 def _close_roster(builder: StepBuilder) -> None:
@@ -77,5 +77,5 @@ def _show_all(builder: StepBuilder, event: str) -> None:
     ruleset = builder.ruleset
     seconds = ruleset.seconds("reveal")
     builder.reveals.append(Reveal("monsters", ruleset.seats, hiding(builder.state), seconds, True))
-    builder.tell("shuffle", event)
-    flow.carry_on(builder)
+    builder.announce("shuffle", event)
+    flow.continue_play(builder)

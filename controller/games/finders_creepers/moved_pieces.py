@@ -1,4 +1,4 @@
-"""The pieces that have moved, seen from the current player's chair."""
+"""The moved pieces, with the look-ups that `explain` and `collecting` share."""
 
 from collections.abc import Collection
 
@@ -8,11 +8,15 @@ from controller.games.finders_creepers.state import DISCARD, State, at_large, tr
 from controller.rules.pieces import Difference, Objection, Reading, Shift
 from controller.rules.play import Action
 
-Idea = Reading | Objection
+Interpretation = Reading | Objection
 
 
 class MovedPieces:
-    """`figurine` is the current hunter's shift, and `walked_to` the new space it is seen on."""
+    """A `Difference`, and the position that it is read in.
+
+    `figurine` is the current hunter's shift, if it has moved. `walked_to` is the new space where a
+    reader sees it.
+    """
 
     def __init__(self, ruleset: Ruleset, state: State, difference: Difference) -> None:
         self.ruleset = ruleset
@@ -22,7 +26,7 @@ class MovedPieces:
         self.hunter = ruleset.hunter(state, state.turn)
         self.trays = {tray_of(hunter.seat): hunter for hunter in state.hunters}
         self.sees_all_tiles = self.blind.isdisjoint((DISCARD, *self.trays, *ruleset.rooms))
-        """Then a tile that no reader sees is in a hand, and means nothing yet."""
+        """Every place for tiles has a reader, so an unseen tile must be in a hand."""
         self.figurine = next((shift for shift in self.shifts if shift.kind == state.turn), None)
         seen_at = self.figurine.target if self.figurine else None
         self.walked_to = seen_at if seen_at != self.hunter.at else None

@@ -39,7 +39,7 @@ def pending(ruleset: Ruleset, state: State) -> Pending:
     prompts = _prompts(ruleset, state) or {
         # A computer player can neither handle tombstones nor run about the home.
         seat: prompt._replace(eyes=True)
-        for seat, prompt in _table_top_prompts(ruleset, state).items()
+        for seat, prompt in _no_phones_prompts(ruleset, state).items()
     }
     deadline = _deadline(ruleset, state)
     return Pending(
@@ -87,7 +87,7 @@ def _chance(ruleset: Ruleset, state: State) -> Dice | Shuffle | Race | None:
     if state.phase == "roll" and not ruleset.rules["real-dice"]:
         return Dice("roll", tuple(ruleset.dice.values()))
     if state.phase == "hide":
-        return Shuffle("hide", monsters.lots(ruleset))
+        return Shuffle("hide", monsters.monsters_to_hide(ruleset))
     if state.phase == "shuffle":
         return Shuffle("shuffle", tuple(ruleset.rooms))
     if state.phase == "escape" and not ruleset.tombstones:
@@ -120,7 +120,7 @@ def _prompts(ruleset: Ruleset, state: State) -> dict[str, Prompt]:
     return {}
 
 
-def _table_top_prompts(ruleset: Ruleset, state: State) -> dict[str, Prompt]:
+def _no_phones_prompts(ruleset: Ruleset, state: State) -> dict[str, Prompt]:
     """The prompts that only the game without phones has."""
     turn, hider = state.turn, state.hider
     if state.phase == "tombstones":

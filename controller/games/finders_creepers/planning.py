@@ -1,4 +1,4 @@
-"""How a computer player reckons: the cheapest way to its next catch, in actions."""
+"""A computer player's planning: the way to its next catch that takes the fewest actions."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -7,11 +7,11 @@ from controller.games.finders_creepers.setup import Ruleset
 from controller.games.finders_creepers.state import GATE, HAUNTED, HOLY, STACK_SIZE, Pile, minus
 from controller.games.finders_creepers.view import HunterView, PlayView
 
-LUCKY_FIND = 5.0
+SEARCH_COST = 5.0
 """About what it costs to turn up a tile that is not lying flipped anywhere."""
-HOPELESS = 100.0
+NO_SEARCH_COST = 100.0
 """The same, when no room is left to search."""
-MONSTER_HUNT = 7.0
+UNKNOWN_ROOM_COST = 7.0
 """About what it costs to find a monster whose room is forgotten."""
 
 Fetch = tuple[float, str | None, str | None]
@@ -29,7 +29,7 @@ class CatchPlan(NamedTuple):
 
 
 class CatchPlanner:
-    """Reckons from one view, and from where the monsters are remembered to be."""
+    """Plans from one view of the game, and from `lairs`, the monsters' remembered rooms."""
 
     def __init__(
         self, ruleset: Ruleset, view: PlayView, me: HunterView, lairs: Mapping[str, str]
@@ -45,33 +45,37 @@ class CatchPlanner:
             for tile in set(room.flipped):
                 self._sources.setdefault(tile, []).append(room.id)
         self._costs: dict[tuple[str, Pile, str | None], Fetch] = {}
-        self.prospect = self._prospect()
+        self.room_to_search = self._room_to_search()
 
     def steps(self, start: str, goal: str) -> int:
         """The actions that a walk takes, with one to expel whatever stands in the way."""
         straight = self.ruleset.distances(start)[goal] + 1
         return min(self.ruleset.distances(start, self.closed).get(goal, straight), straight)
 
-    def best(self, whims: Mapping[str, float]) -> CatchPlan:
-        """The cheapest plan, where each monster seems to cost its whim more than it does."""
-        crow = self.ruleset.distances(self.me.at)
-        hopes = []
+    def best(self, biases: Mapping[str, float]) -> CatchPlan:
+        """The cheapest plan, after adding each monster's bias to its cost."""
+        steps_to = self.ruleset.distances(self.me.at)
+        candidates = []
         for number, monster in enumerate(self.view.monsters):
             if monster.caught_by is None:
                 missing, lair = lacking(self.me.tray, monster.gear), self.lairs.get(monster.id)
-                least = (crow[lair] if lair else MONSTER_HUNT) + len(missing) + whims[monster.id]
-                hopes.append((least, number, monster.id, missing, lair))
+                least = (
+                    (steps_to[lair] if lair else UNKNOWN_ROOM_COST)
+                    + len(missing)
+                    + biases[monster.id]
+                )
+                candidates.append((least, number, monster.id, missing, lair))
         found: list[tuple[float, float, int, CatchPlan]] = []
-        for least, number, name, missing, lair in sorted(hopes):
+        for least, number, name, missing, lair in sorted(candidates):
             if found and least > min(found)[0]:
                 break
             cost, tile, room = self._cost(self.me.at, missing, lair)
             found.append(
-                (cost + whims[name], cost, number, CatchPlan(cost, name, missing, tile, room))
+                (cost + biases[name], cost, number, CatchPlan(cost, name, missing, tile, room))
             )
         return min(found)[-1]
 
-    def _prospect(self) -> str | None:
+    def _room_to_search(self) -> str | None:
         """The nearest room where a Search would turn up tiles."""
         refill = len(self.view.discard)
         costs = {
@@ -95,8 +99,8 @@ class CatchPlanner:
     def _cost(self, at: str, missing: Pile, lair: str | None) -> Fetch:
         key = (at, missing, lair)
         if key not in self._costs:
-            last_walk = self.steps(at, lair) if lair else MONSTER_HUNT
-            find = LUCKY_FIND if self.prospect else HOPELESS
+            last_walk = self.steps(at, lair) if lair else UNKNOWN_ROOM_COST
+            find = SEARCH_COST if self.room_to_search else NO_SEARCH_COST
             best: Fetch = (last_walk + find * len(missing), None, None)
             fetches = [(tile, room) for tile in missing for room in self._sources.get(tile, ())]
             for tile, room in fetches:

@@ -1,4 +1,4 @@
-"""A hunt in hindsight: where the monsters hid, and who walked right past them."""
+"""The recap of a won game: where the monsters hid, near misses, and honours."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence

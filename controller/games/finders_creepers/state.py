@@ -120,22 +120,22 @@ class State(Struct, frozen=True):
     discard: Pile = ()
     side: int = 0
     unseen: Pile = ()
-    """Every tile that is not face up. Anyone could count these, so taps are judged by them."""
+    """Every tile that is not face up. This is public, so a tap may be refused by it."""
     task: OpenAction | None = None
     drawn: str | None = None
     """The tile last drawn in this turn, which cannot simply be put back."""
-    unstable: bool = False
-    """A Haunted Object too many has been flipped. The escape begins once the task is done."""
+    escape_due: bool = False
+    """A third Haunted Object is flipped. The Grand Escape begins when the open action ends."""
 
     roll: tuple[Die, ...] = ()
     passed: Pile = ()
     icons: Pile = ()
     """The faces that are still to take effect."""
     reward: Reward | None = None
-    missable: Pile = ()
+    oops_faces: Pile = ()
     """What Oops may set off in this turn."""
     oops: str | None = None
-    """What Oops is setting off. The turn has not been taken yet."""
+    """The face that Oops has called, until it is resolved and the caller's turn resumes."""
 
     graves: Pile = ()
     """Without phones: the rooms that wait for a tombstone, in the order of placing."""
@@ -144,7 +144,7 @@ class State(Struct, frozen=True):
     cards: tuple[Card, ...] = ()
     hider: str | None = None
     finder: str | None = None
-    """Who won the latest hunt for cards, for as long as others can own up to a late find."""
+    """Who won the latest hunt for cards. Late finds count until End Turn clears this."""
     barred: tuple[tuple[str, str], ...] = ()
     """Each seat that may not search a hider's room in the next hunt, with that hider."""
 

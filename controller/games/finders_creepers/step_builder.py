@@ -1,4 +1,4 @@
-"""One action as it is worked out, and the checks that many actions share."""
+"""Builds the result of one action, and holds the checks that many actions share."""
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from controller.rules.words import Text, Word
 
 
 class StepBuilder:
-    """Gathers an action's new state, events and reveals. A refusal throws the scene away."""
+    """Collects an action's new state, events and reveals. A refusal discards the builder."""
 
     __slots__ = ("events", "reveals", "ruleset", "state")
 
@@ -44,7 +44,7 @@ class StepBuilder:
         rooms[number] = replace(rooms[number], **fields)
         self.state = replace(self.state, rooms=tuple(rooms))
 
-    def tell(
+    def announce(
         self, cue: Cue, key: str, seat: str = TABLE, places: Pile = (), things: Pile = (),
         /, **args: Word,
     ) -> None:  # fmt: skip
@@ -53,25 +53,25 @@ class StepBuilder:
             args["seat"] = seat
         self.events.append(Event(cue, Text(f"event.{key}", args), seat, places, things))
 
-    def need_phase(self, *phases: Phase) -> None:
+    def require_phase(self, *phases: Phase) -> None:
         if self.state.phase not in phases:
             raise Refused("not-now")
 
-    def need_seat(self, seat: str, awaited: str | None) -> None:
+    def require_seat(self, seat: str, awaited: str | None) -> None:
         if seat != awaited:
             raise Refused("not-your-turn", seat=awaited or self.state.turn)
 
-    def need_no_task(self) -> None:
+    def require_no_task(self) -> None:
         if task := self.state.task:
             raise Refused("table-not-ready", task.kind, places=(task.room,), room=task.room)
 
-    def need_turn(self, seat: str, *, walking: bool = False) -> Hunter:
+    def require_turn(self, seat: str, *, walking: bool = False) -> Hunter:
         """The hunter, if it may act now. A walk need not wait for tiles to be named."""
-        self.need_seat(seat, self.state.turn)
+        self.require_seat(seat, self.state.turn)
         if self.state.phase != "actions":
             raise Refused("not-your-turn", "busy")
         if not walking:
-            self.need_no_task()
+            self.require_no_task()
         return self.hunter(seat)
 
     def spend(self, actions: int = 1) -> None:

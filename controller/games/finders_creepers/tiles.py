@@ -1,4 +1,4 @@
-"""Tiles changing hands, and naming the ones that only the players can see."""
+"""Moving tiles between rooms and trays, and recording face-down tiles as they are turned up."""
 
 from msgspec.structs import replace
 
@@ -32,7 +32,7 @@ def take_flipped(builder: StepBuilder, seat: str, room: Room, tile: str, given: 
     if given is None:
         if len(tray) >= TRAY_SIZE:
             raise Refused("tray-full", places=(tray_of(seat),))
-        builder.tell("take", "collect", seat, places, (tile,), tile=tile, room=room.id)
+        builder.announce("take", "collect", seat, places, (tile,), tile=tile, room=room.id)
     else:
         if len(tray) < TRAY_SIZE:
             raise Refused("tray-not-full")
@@ -41,7 +41,9 @@ def take_flipped(builder: StepBuilder, seat: str, room: Room, tile: str, given: 
         if given == tile:
             raise Refused("no-change")
         tray, flipped = minus(tray, given), plus(flipped, given)
-        builder.tell("take", "swap", seat, places, (tile,), tile=tile, given=given, room=room.id)
+        builder.announce(
+            "take", "swap", seat, places, (tile,), tile=tile, given=given, room=room.id
+        )
     builder.change_hunter(seat, tray=plus(tray, tile))
     builder.change_room(room.id, flipped=flipped)
 
@@ -52,17 +54,17 @@ def begin_draw(builder: StepBuilder, seat: str, room: Room, *, may_swap: bool) -
     if len(builder.hunter(seat).tray) >= TRAY_SIZE and not may_swap:
         raise Refused("tray-full", places=(tray_of(seat),))
     builder.change(task=OpenAction("draw", seat, room.id))
-    builder.tell("note", "draw", seat, (room.id,), room=room.id)
+    builder.announce("note", "draw", seat, (room.id,), room=room.id)
 
 
 def drawn(builder: StepBuilder, seat: str, tile: str) -> None:
-    room = _need_task(builder, seat, "draw").room
+    room = _require_task(builder, seat, "draw").room
     _turn_up(builder, room, tile)
     if tile != HAUNTED:
         tray = plus(builder.hunter(seat).tray, tile)
         builder.change_hunter(seat, tray=tray)
         builder.change(drawn=tile)
-        builder.tell("take", "drawn", seat, (room, tray_of(seat)), (tile,), tile=tile)
+        builder.announce("take", "drawn", seat, (room, tray_of(seat)), (tile,), tile=tile)
         if len(tray) > TRAY_SIZE:
             builder.change(task=OpenAction("give", seat, room))
         else:
@@ -70,15 +72,15 @@ def drawn(builder: StepBuilder, seat: str, tile: str) -> None:
     elif builder.state.reward:
         builder.change_room(room, stack=plus(builder.room(room).stack, HAUNTED))
         builder.change(unseen=plus(builder.state.unseen, HAUNTED), task=None)
-        builder.tell("boo", "drawn-again", seat, (room,), (HAUNTED,), room=room)
+        builder.announce("boo", "drawn-again", seat, (room,), (HAUNTED,), room=room)
     else:
         flow.add_haunt(builder, room, revealed=True)
-        builder.tell("boo", "drawn-haunted", seat, (room,), (HAUNTED,), room=room)
+        builder.announce("boo", "drawn-haunted", seat, (room,), (HAUNTED,), room=room)
         flow.finish_action(builder)
 
 
 def give(builder: StepBuilder, seat: str, tile: str) -> None:
-    room = _need_task(builder, seat, "give").room
+    room = _require_task(builder, seat, "give").room
     tray = builder.hunter(seat).tray
     if tile not in tray:
         raise Refused("not-here", "tray", tile=tile)
@@ -86,23 +88,23 @@ def give(builder: StepBuilder, seat: str, tile: str) -> None:
         raise Refused("already-revealed")
     builder.change_hunter(seat, tray=minus(tray, tile))
     builder.change_room(room, flipped=plus(builder.room(room).flipped, tile))
-    builder.tell("take", "give", seat, (tray_of(seat), room), (tile,), tile=tile, room=room)
+    builder.announce("take", "give", seat, (tray_of(seat), room), (tile,), tile=tile, room=room)
     _finish_draw(builder)
 
 
 def flip_stack(builder: StepBuilder, seat: str, room: Room) -> None:
     known = tuple(tile for tile in room.stack if tile != UNKNOWN)
     key = "search" if known else "search-unread"
-    builder.tell("search", key, seat, (room.id,), known, room=room.id, tiles=known)
+    builder.announce("search", key, seat, (room.id,), known, room=room.id, tiles=known)
     for tile in known:
         _flip(builder, room.id, tile)
     _await_flips(builder, seat, room.id)
 
 
 def flipped(builder: StepBuilder, seat: str, tile: str) -> None:
-    room = _need_task(builder, seat, "flip").room
+    room = _require_task(builder, seat, "flip").room
     _flip(builder, room, tile)
-    builder.tell("search", "flipped", seat, (room,), (tile,), tile=tile, room=room)
+    builder.announce("search", "flipped", seat, (room,), (tile,), tile=tile, room=room)
     _await_flips(builder, seat, room)
 
 
@@ -110,21 +112,23 @@ def begin_refill(builder: StepBuilder, seat: str, room: Room) -> None:
     pile = builder.state.discard
     if len(pile) > STACK_SIZE:
         builder.change(task=OpenAction("refill", seat, room.id, STACK_SIZE))
-        builder.tell("search", "refill", seat, (room.id,), room=room.id)
+        builder.announce("search", "refill", seat, (room.id,), room=room.id)
     else:
         builder.change(discard=())
         builder.change_room(room.id, flipped=pile)
-        builder.tell("search", "refill-all", seat, (room.id,), pile, room=room.id, tiles=pile)
+        builder.announce("search", "refill-all", seat, (room.id,), pile, room=room.id, tiles=pile)
 
 
 def refill(builder: StepBuilder, seat: str, tile: str) -> None:
-    task = _need_task(builder, seat, "refill")
+    task = _require_task(builder, seat, "refill")
     if tile not in builder.state.discard:
         raise Refused("not-here", "discard", tile=tile)
     rest = replace(task, count=task.count - 1) if task.count > 1 else None
     builder.change(discard=minus(builder.state.discard, tile), task=rest)
     builder.change_room(task.room, flipped=plus(builder.room(task.room).flipped, tile))
-    builder.tell("take", "refilled", seat, (DISCARD, task.room), (tile,), tile=tile, room=task.room)
+    builder.announce(
+        "take", "refilled", seat, (DISCARD, task.room), (tile,), tile=tile, room=task.room
+    )
 
 
 def learn(builder: StepBuilder, _table: str, room: str, tile: str) -> None:
@@ -136,15 +140,15 @@ def learn(builder: StepBuilder, _table: str, room: str, tile: str) -> None:
 
 
 def unplaced(state: State, tile: str) -> bool:
-    """Whether a tile of this kind is face down in no known stack."""
+    """Whether some face-down tile of this kind has not been located in any stack."""
     return state.unseen.count(tile) > sum(room.stack.count(tile) for room in state.rooms)
 
 
-def _need_task(builder: StepBuilder, seat: str, kind: str) -> OpenAction:
+def _require_task(builder: StepBuilder, seat: str, kind: str) -> OpenAction:
     task = builder.state.task
     if task is None or task.kind != kind:
         raise Refused("not-now")
-    builder.need_seat(seat, task.seat)
+    builder.require_seat(seat, task.seat)
     return task
 
 
@@ -171,10 +175,10 @@ def _await_flips(builder: StepBuilder, seat: str, room: str) -> None:
 
 
 def _turn_up(builder: StepBuilder, room: str, tile: str) -> None:
-    """Take a tile of this kind out of a stack, on the players' word.
+    """Take a tile out of a room's stack, believing the players about its kind.
 
-    To refuse a kind that the stack does not hold would give its contents away. So the word is
-    believed, and another tile of the stack changes places with one of that kind.
+    Refusing a kind that the stack does not hold would give its contents away. So if the stack lacks
+    it, one of the stack's tiles changes places with such a tile from another room.
     """
     state, stack = builder.state, builder.room(room).stack
     if tile not in state.unseen:

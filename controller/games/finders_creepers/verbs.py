@@ -1,4 +1,4 @@
-"""Every verb: who may use it, how firmly it counts, and the rule that carries it out."""
+"""The table of verbs: who may use each, its `Weight`, and the function that applies it."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -23,7 +23,7 @@ MANY = range(1000)
 
 
 class Verb(NamedTuple):
-    """`rule` is called with the scene, the seat, and as many words as `words` allows."""
+    """`rule` takes a `StepBuilder`, the seat and the arguments. `words` is how many may come."""
 
     rule: Callable[..., None]
     weight: Weight
@@ -34,17 +34,17 @@ def _done(builder: StepBuilder, seat: str) -> None:
     """End what the seat is busy with: looking at tombstones, hiding cards, or taking a reward."""
     state = builder.state
     if state.phase == "look":
-        builder.need_seat(seat, state.turn)
+        builder.require_seat(seat, state.turn)
         monsters.stop_looking(builder)
     elif state.phase == "hiding":
-        builder.need_seat(seat, state.hider)
+        builder.require_seat(seat, state.hider)
         escape.stop_hiding(builder)
     else:
         escape.stop_taking(builder, seat)
 
 
 def _time_up(builder: StepBuilder, _table: str) -> None:
-    builder.need_phase("cancel", "look", "hiding")
+    builder.require_phase("cancel", "look", "hiding")
     ends = {"cancel": dice.time_up, "look": monsters.stop_looking, "hiding": escape.stop_hiding}
     ends[builder.state.phase](builder)
 
@@ -95,6 +95,16 @@ TABLE_VERBS = {
     "set-chips": Verb(corrections.set_chips, FINAL, (3,)),
     "set-turn": Verb(corrections.set_turn, FINAL, (1,)),
 }
+VERBS = (*SEAT_VERBS, *TABLE_VERBS)
+REASONS = (
+    "already-caught", "already-revealed", "bad-deal", "barred", "card-not-hidden", "card-taken",
+    "deal-unread", "game-over", "haunted", "malformed", "missing-gear", "no-actions", "no-change",
+    "no-chip", "no-holy", "no-oops", "no-such-face", "no-such-monster", "not-a-room",
+    "not-collectable", "not-gear", "not-here", "not-loose", "not-now", "not-showing",
+    "not-your-turn", "nothing-to-search", "own-card", "reward-taken", "table-not-ready",
+    "tile-stays", "tombstone-stays", "too-far", "tray-full", "tray-not-full", "wrong-grave",
+)  # fmt: skip
+"""Every reason for which these rules refuse an action, a deal or a moved piece."""
 
 
 def apply(ruleset: Ruleset, state: State, action: Action) -> Step[State]:
@@ -113,7 +123,7 @@ def apply(ruleset: Ruleset, state: State, action: Action) -> Step[State]:
 
 def weight(action: Action) -> Weight:
     verb = (TABLE_VERBS if action.seat == TABLE else SEAT_VERBS).get(action.verb)
-    # A face-down tile cannot be unseen, so only collecting a flipped one is a draft.
+    # Taking the top tile reveals it, so it cannot be taken back as other collects can.
     if verb is None or (action.verb == "collect" and TOP in action.args):
         return FINAL
     return verb.weight
@@ -122,7 +132,7 @@ def weight(action: Action) -> Weight:
 def amend(
     ruleset: Ruleset, before: State, last: Action, tapped: Action
 ) -> tuple[Action, ...] | None:
-    """A walk or a push that goes on is priced from where it began."""
+    """Merge a second walk or push into the open one, so that it is priced from its start."""
     if tapped.seat != last.seat or len(tapped.args) != len(last.args):
         return None
     if last.verb == tapped.verb == "move":

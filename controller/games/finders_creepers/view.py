@@ -57,7 +57,7 @@ class DieView(Struct, frozen=True):
 
 
 class Preferences(Struct, frozen=True):
-    """Whether a seat is left out when only chips can be cancelled, and given all the time."""
+    """A seat's choices about cancelling dice: not to be asked about chips, and no time limit."""
 
     skips_chips: bool
     unhurried: bool
@@ -115,7 +115,7 @@ def view(ruleset: Ruleset, state: State, seat: str) -> PlayView:
 
 
 def disguise(ruleset: Ruleset, state: State, random: Random) -> State:
-    """The same position to look at, with the face-down tiles and hidden monsters mixed anew."""
+    """A position that looks the same, with face-down tiles and hidden monsters shuffled."""
     tiles = [tile for room in state.rooms for tile in room.stack if tile != UNKNOWN]
     random.shuffle(tiles)
     lairs = [

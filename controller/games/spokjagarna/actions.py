@@ -1,4 +1,4 @@
-"""The frame of a turn: tripwires, the roll, the move, and passing it on."""
+"""The steps of a turn: laying tripwires, rolling, moving, and passing the turn on."""
 
 from msgspec.structs import replace
 
@@ -42,10 +42,10 @@ def roll(ruleset: Ruleset, state: State) -> Outcome:
 def rolled(ruleset: Ruleset, state: State, face: str) -> Outcome:
     seat = state.mover.seat
     event = Event("dice", say("spok.rolled", seat=seat, count=int(face)), seat, things=(face,))
-    return Step(_set_out(state, int(face)), (event,))
+    return Step(_begin_move(state, int(face)), (event,))
 
 
-def _set_out(state: State, pips: int | None) -> State:
+def _begin_move(state: State, pips: int | None) -> State:
     turn = Turn(
         state.turn.player,
         state.turn.number,
@@ -62,7 +62,7 @@ def _set_out(state: State, pips: int | None) -> State:
 
 
 def steps_left(ruleset: Ruleset, state: State) -> int:
-    """How far a move may go from here. The pips of a trusted die need not be entered."""
+    """How many steps a move may take now. Under `trust-pips` that is six, without a roll."""
     turn = state.turn
     if turn.origin:
         return 0
@@ -72,11 +72,11 @@ def steps_left(ruleset: Ruleset, state: State) -> int:
 def move(ruleset: Ruleset, state: State, space: str) -> Outcome:
     if space not in ruleset.house_map.neighbours:
         raise Refused("not-here", "no-space")
-    steps = _price(ruleset, state, space)
+    steps = _steps_to(ruleset, state, space)
     if not steps:
         return Step(state)
     if not state.turn.pips:
-        state = _set_out(state, None)
+        state = _begin_move(state, None)
     hunter = state.mover
     turn = replace(state.turn, origin=hunter.at, may_act=True, may_call=True)
     state = replace(state.with_hunter(arrived(hunter, space)), turn=turn)
@@ -84,7 +84,7 @@ def move(ruleset: Ruleset, state: State, space: str) -> Outcome:
     return Step(state, (Event("move", text, hunter.seat, (hunter.at, space)),))
 
 
-def _price(ruleset: Ruleset, state: State, space: str) -> int:
+def _steps_to(ruleset: Ruleset, state: State, space: str) -> int:
     turn = state.turn
     pips = turn.pips or steps_left(ruleset, state)
     if not pips:
@@ -96,13 +96,13 @@ def _price(ruleset: Ruleset, state: State, space: str) -> int:
             raise Refused("blocked", places=state.blocked)
         raise Refused("too-far", count=pips)
     if turn.origin:
-        # A change of mind replaces the open move: see `Game.amend`.
+        # A second move is not added to the first: `Game.amend` replaces the first with it.
         raise Refused("too-far", "moved")
     return steps
 
 
-def acted(state: State) -> State:
-    """Acting on a space closes the move that led there."""
+def close_move(state: State) -> State:
+    """Make the move final, because the player has acted on the space where it ended."""
     return replace(state, turn=replace(state.turn, pips=0, origin="", may_end=True))
 
 
@@ -116,8 +116,8 @@ def end_turn(ruleset: Ruleset, state: State) -> Outcome:
     return pass_turn(state)
 
 
-def may_cut_in(ruleset: Ruleset, state: State) -> str | None:
-    """With real dice, the seat that can end this turn by beginning its own."""
+def may_take_over(ruleset: Ruleset, state: State) -> str | None:
+    """With real dice, the next player, if they may end this turn by beginning their own."""
     if not (ruleset.real_dice and state.phase == "play" and state.turn.may_end):
         return None
     seat = pass_turn(state).state.mover.seat

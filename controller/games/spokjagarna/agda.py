@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from controller.games.spokjagarna.actions import acted, pass_turn
+from controller.games.spokjagarna.actions import close_move, pass_turn
 from controller.games.spokjagarna.house_map import AGDA, SHED
 from controller.games.spokjagarna.setup import Ruleset
 from controller.games.spokjagarna.state import Outcome, State, minus, plus
@@ -22,7 +22,7 @@ def ask(ruleset: Ruleset, state: State) -> Outcome:
         raise Refused("already-held", "vacuum")
     if not state.turn.may_act:
         raise Refused("already-rolled", "no-landing")
-    return Step(replace(acted(state), phase="ask"))
+    return Step(replace(close_move(state), phase="ask"))
 
 
 def rolled(ruleset: Ruleset, state: State, face: str) -> Outcome:
@@ -68,5 +68,5 @@ def take(ruleset: Ruleset, state: State, *clues: str) -> Outcome:
             raise Refused("not-here", "shed")
         hunter, shed = replace(hunter, clues=plus(hunter.clues, clue)), minus(shed, clue)
     text = say("spok.took", seat=hunter.seat, clues=clues)
-    state = replace(acted(state).with_hunter(hunter), shed=shed)
+    state = replace(close_move(state).with_hunter(hunter), shed=shed)
     return Step(state, (Event("take", text, hunter.seat, (SHED,), clues),))

@@ -1,4 +1,4 @@
-"""Computer players. Each gives every space a worth, and heads for the most worth for the walk."""
+"""Computer players. Each scores the spaces, and heads for the best score for the distance."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -63,11 +63,11 @@ class ComputerPlayer:
         if first.verb == "swap":
             worth = self._worth()
             at = {hunter.seat: hunter.at for hunter in self._view.hunters}
-            return max(actions, key=lambda swap: self._promise(at[swap.args[0]], worth))
+            return max(actions, key=lambda swap: self._best_score_from(at[swap.args[0]], worth))
         return self._play_turn(actions)
 
     def _by_chance(self, actions: Sequence[Action]) -> Action:
-        """It rolls an imaginary die. So do simulated players, for a bag or token unseen."""
+        """A random answer for a real die, a real bag or an unread token."""
         remembered = self._memory.seen.get(self._me.at)
         pool = {
             "rolled": [*PIPS, *self._ruleset.clue_die],
@@ -84,7 +84,7 @@ class ComputerPlayer:
             if self._random.random() < self._skill.strays:
                 return self._random.choice(moves)
             worth = self._worth()
-            return max(moves, key=lambda move: self._promise(move.args[0], worth))
+            return max(moves, key=lambda move: self._best_score_from(move.args[0], worth))
         if actions[0].verb in ("look", "ask") and self._is_worth_a_try("roll" in by_verb):
             return actions[0]
         if tripwire := self._tripwire([each for each in actions if each.verb == "tripwire"]):
@@ -101,7 +101,7 @@ class ComputerPlayer:
         if not may_roll:
             return True
         elsewhere = {space: each for space, each in worth.items() if space != here}
-        return worth[here] >= self._promise(here, elsewhere)
+        return worth[here] >= self._best_score_from(here, elsewhere)
 
     def _worth(self) -> dict[str, float]:
         view, me = self._view, self._me
@@ -125,8 +125,8 @@ class ComputerPlayer:
             worth |= self._triangles
         return {space: each for space, each in worth.items() if each}
 
-    def _promise(self, space: str, worth: Mapping[str, float]) -> float:
-        """The most worth for each turn spent, once it has moved to `space`."""
+    def _best_score_from(self, space: str, worth: Mapping[str, float]) -> float:
+        """The best score for each turn of walking that can be reached from `space`."""
         steps = self._ruleset.house_map.distances(space, self._view.blocked)
         later = [
             each / (2 + steps[goal] / _AVERAGE_PIPS)

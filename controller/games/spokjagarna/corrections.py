@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from controller.games.spokjagarna.actions import acted, begin_turn, free_blues
+from controller.games.spokjagarna.actions import begin_turn, close_move, free_blues
 from controller.games.spokjagarna.house_map import AGDA, SHED
 from controller.games.spokjagarna.setup import Ruleset, board_of
 from controller.games.spokjagarna.state import Hunter, Outcome, State, arrived, minus, plus
@@ -40,7 +40,7 @@ def corrections(ruleset: Ruleset, state: State) -> list[Action]:
 
 def _for_hunter(ruleset: Ruleset, state: State, hunter: Hunter) -> Iterator[tuple[str, ...]]:
     seat = hunter.seat
-    # Listing every space for every seat would bury the rest, though `correct` takes any.
+    # Offer only nearby spaces, to keep the list short. `correct` accepts any space.
     for space in dict.fromkeys([*ruleset.house_map.within(hunter.at, 2, ()), AGDA, SHED]):
         if _may_place(ruleset, state, (seat, space)):
             yield "place", seat, space
@@ -82,7 +82,7 @@ def correct(ruleset: Ruleset, state: State, action: Action) -> Outcome:
     if action.verb == "give-turn":
         return begin_turn(state, ruleset.seats.index(action.args[0]), event)
     if state.turn.origin:
-        state = acted(state)
+        state = close_move(state)
     return Step(_corrected(state, [action.verb, *action.args]), (event,))
 
 

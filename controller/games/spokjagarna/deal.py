@@ -15,7 +15,7 @@ from controller.rules.play import TABLE, Action, Event, Step
 from controller.rules.words import say
 
 
-def undealt(ruleset: Ruleset) -> State:
+def start(ruleset: Ruleset) -> State:
     hunters = tuple(Hunter(seat) for seat in ruleset.seats)
     tokens = (GONE,) * len(ruleset.house_map.circles)
     return State(hunters, tokens, ruleset.full_bag, phase="deal", turn=Turn(number=0))
@@ -35,25 +35,12 @@ def fair_deal(ruleset: Ruleset, random: Random) -> dict[str, tuple[str, ...]]:
     return lying
 
 
-def disguise(ruleset: Ruleset, state: State, seat: str, random: Random) -> State:
-    """The position with the tokens that `seat` does not remember dealt anew."""
-    lying = dict(zip(ruleset.house_map.circles, state.tokens, strict=True))
-    known = dict(state.hunter(seat).seen) if seat in ruleset.seats else {}
-    hidden = [c for c, kind in lying.items() if kind not in (GONE, UNKNOWN) and c not in known]
-    mixed = dict(zip(hidden, random.sample([lying[c] for c in hidden], len(hidden)), strict=True))
-    hunters = tuple(
-        replace(hunter, seen=tuple((c, mixed.get(c, kind)) for c, kind in hunter.seen))
-        for hunter in state.hunters
-    )
-    return replace(state, tokens=tuple((lying | mixed).values()), hunters=hunters)
-
-
 def check_deal(ruleset: Ruleset, dealt: Dealt) -> Action:
     """The `deal` action: each circle's token, then each seat's start, or `unknown` for either."""
     tokens = _read_tokens(ruleset, dealt)
     starts = _read_starts(ruleset, dealt)
     if not dealt.vouched:
-        _insist_on_all(ruleset, dealt, tokens, starts)
+        _check_complete(ruleset, dealt, tokens, starts)
     args = [tokens.get(circle, UNKNOWN) for circle in ruleset.house_map.circles]
     args += [starts.get(seat, UNKNOWN) for seat in ruleset.seats]
     return Action(TABLE, "deal", tuple(args))
@@ -83,7 +70,7 @@ def _read_starts(ruleset: Ruleset, dealt: Dealt) -> dict[str, str]:
     return {seat: starts[seat] for seat in ruleset.seats if seat in starts}
 
 
-def _insist_on_all(
+def _check_complete(
     ruleset: Ruleset, dealt: Dealt, tokens: dict[str, str], starts: dict[str, str]
 ) -> None:
     unread = [circle for circle in ruleset.house_map.circles if circle not in tokens]

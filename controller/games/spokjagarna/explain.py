@@ -12,7 +12,7 @@ from controller.rules.pieces import Difference, Objection, Reading, Shift
 from controller.rules.play import TABLE, Action
 from controller.rules.words import say
 
-Meanings = Iterator[Reading | Objection]
+Interpretations = Iterator[Reading | Objection]
 
 
 def explain(ruleset: Ruleset, state: State, difference: Difference) -> list[Reading | Objection]:
@@ -36,10 +36,12 @@ def _reading(shift: Shift, *meant: Action) -> Reading:
     return Reading(meant, (shift,), say(f"spok.question.{verb}", seat=seat, thing=args[0]))
 
 
-def _figurine(ruleset: Ruleset, state: State, shift: Shift, difference: Difference) -> Meanings:
+def _figurine(
+    ruleset: Ruleset, state: State, shift: Shift, difference: Difference
+) -> Interpretations:
     seat, space = shift.kind, shift.target
     if space not in ruleset.house_map.neighbours:
-        # Lifted, or on a space with no reader. There are too many of those to ask: it is tapped.
+        # Lifted, or on a space with no reader. A move to such a space is tapped on the phone.
         return
     if state.phase == "swap":
         yield from _swap(ruleset, state, shift, difference)
@@ -47,14 +49,14 @@ def _figurine(ruleset: Ruleset, state: State, shift: Shift, difference: Differen
         yield _reading(shift, Action(seat, "start-at", (space,)))
     elif space != state.hunter(seat).at:
         move = Action(seat, "move", (space,))
-        if seat == actions.may_cut_in(ruleset, state):
+        if seat == actions.may_take_over(ruleset, state):
             yield _reading(shift, Action(seat, "my-turn"), move)
         else:
             yield _reading(shift, move)
 
 
-def _swap(ruleset: Ruleset, state: State, shift: Shift, difference: Difference) -> Meanings:
-    """A swap is final, so it takes both figurines: one alone may only be passing through."""
+def _swap(ruleset: Ruleset, state: State, shift: Shift, difference: Difference) -> Interpretations:
+    """Read a swap. It cannot be taken back, so it counts only when both figurines have moved."""
     mover = state.mover
     if shift.kind == mover.seat:
         others = [h for h in state.hunters if h.at == shift.target and h.seat != mover.seat]
@@ -76,8 +78,8 @@ def _swap(ruleset: Ruleset, state: State, shift: Shift, difference: Difference) 
             yield reading._replace(question=say("spok.finish-swap", seat=mover.seat), extent="half")
 
 
-def _face_down(ruleset: Ruleset, state: State, shift: Shift) -> Meanings:
-    """The same for every kind of token."""
+def _face_down(ruleset: Ruleset, state: State, shift: Shift) -> Interpretations:
+    """Read a moved face-down token. The result must not depend on its kind, which is secret."""
     circle = shift.source
     if circle is None or looking.token_at(ruleset, state, circle) == GONE:
         return
@@ -87,11 +89,14 @@ def _face_down(ruleset: Ruleset, state: State, shift: Shift) -> Meanings:
         yield Objection(shift, Refused("token-stays", places=(circle,), place=circle))
 
 
-def _face_up(ruleset: Ruleset, state: State, shift: Shift, difference: Difference) -> Meanings:
+def _face_up(
+    ruleset: Ruleset, state: State, shift: Shift, difference: Difference
+) -> Interpretations:
     mover, clue = state.mover, (shift.kind,)
     board = board_of(mover.seat)
     if shift.target and looking.token_at(ruleset, state, shift.target) == UNKNOWN:
-        # A like clue on a board with no reader is not evidence that it left that board.
+        # The referee may guess that this tag came from a clue board with no reader. It is far
+        # likelier to be this circle's own token, read for the first time.
         if shift.source is None or shift.source in difference.blind:
             learn = Action(TABLE, "learn", (shift.target, shift.kind))
             yield Reading((learn,), (shift,), say("spok.question.learn", place=shift.target))
@@ -106,7 +111,7 @@ def _face_up(ruleset: Ruleset, state: State, shift: Shift, difference: Differenc
             yield _reading(shift, Action(mover.seat, "take", clue))
 
 
-def _help_token(ruleset: Ruleset, state: State, shift: Shift) -> Meanings:
+def _help_token(ruleset: Ruleset, state: State, shift: Shift) -> Interpretations:
     """A tagged token is shown to the table by laying it on the triangle."""
     if shift.kind not in ruleset.help or shift.target is None:
         return

@@ -66,7 +66,7 @@ def givens(ruleset: Ruleset, state: State) -> list[Given] | None:
     lines = []
     if ruleset.house_map.links != HouseMap(stock.spaces, stock.paths).links:
         lines += [Given("path", path) for path in ruleset.files.map.paths]
-    usual = _position(ruleset, _bare(ruleset))
+    usual = _position(ruleset, _default_position(ruleset))
     return lines + [
         Given(name, values)
         for name, values in _position(ruleset, state).items()
@@ -94,7 +94,7 @@ def story_map(lines: Sequence[Given]) -> MapFile | None:
     return MapFile(1, spaces, paths)
 
 
-def _bare(ruleset: Ruleset) -> State:
+def _default_position(ruleset: Ruleset) -> State:
     starts = ruleset.house_map.starts
     start = _FIRST_START if _FIRST_START in starts else starts[0]
     hunters = tuple(Hunter(seat, start) for seat in ruleset.seats)
@@ -105,7 +105,7 @@ class _Givens:
     """A story's `given` lines, each checked as it is read."""
 
     def __init__(self, ruleset: Ruleset, lines: Sequence[Given]) -> None:
-        self.values = _position(ruleset, _bare(ruleset))
+        self.values = _position(ruleset, _default_position(ruleset))
         for name, values in lines:
             if name not in self.values and name != "path":
                 raise unknown("fact", name, [*self.values, "path"])

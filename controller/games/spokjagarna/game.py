@@ -3,7 +3,17 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from controller.games.spokjagarna import deal, explain, facts, layout, recap, verbs, view
+from controller.games.spokjagarna import (
+    choices,
+    deal,
+    explain,
+    facts,
+    layout,
+    pending,
+    recap,
+    verbs,
+    view,
+)
 from controller.games.spokjagarna.bot import ComputerPlayer
 from controller.games.spokjagarna.data import FOLDER, GAME, SEATS, Files, check, decode
 from controller.games.spokjagarna.setup import HOUSE_RULES, Ruleset
@@ -23,28 +33,28 @@ class Spokjagarna(Game[State]):
         self.board = self.ruleset.board()
 
     def start(self) -> State:
-        return deal.undealt(self.ruleset)
+        return deal.start(self.ruleset)
 
     def legal_actions(self, state: State, seat: str) -> Sequence[Action]:
-        return verbs.legal(self.ruleset, state, seat)
+        return choices.legal_actions(self.ruleset, state, seat)
 
     def apply(self, state: State, action: Action) -> Outcome:
         return verbs.apply(self.ruleset, state, action)
 
     def pending(self, state: State) -> Pending:
-        return view.pending(self.ruleset, state)
+        return pending.pending(self.ruleset, state)
 
     def view(self, state: State, seat: str) -> view.PlayView:
         return view.view(self.ruleset, state, seat)
 
     def disguise(self, state: State, seat: str, random: Random) -> State:
-        return deal.disguise(self.ruleset, state, seat, random)
+        return view.disguise(self.ruleset, state, seat, random)
 
     def weight(self, action: Action) -> Weight:
         return verbs.weight(action)
 
     def offer(self, state: State, action: Action) -> Offer:
-        return view.offer(self.ruleset, state, action)
+        return choices.offer(self.ruleset, state, action)
 
     def amend(self, before: State, last: Action, tapped: Action) -> tuple[Action, ...] | None:
         if (tapped.seat, tapped.verb) != (last.seat, last.verb):
@@ -72,7 +82,7 @@ class Spokjagarna(Game[State]):
         return deal.fair_deal(self.ruleset, random)
 
     def glows(self, state: State) -> Mapping[str, Glow]:
-        return view.glows(self.ruleset, state)
+        return pending.glows(self.ruleset, state)
 
     def hindsight(self, moments: Sequence[Moment[State]]) -> Hindsight:
         return recap.hindsight(self.ruleset, moments)
@@ -91,6 +101,8 @@ class SpokjagarnaBox(Box):
     id = GAME
     seats = SEATS
     house_rules = HOUSE_RULES
+    reasons = verbs.REASONS
+    verbs = verbs.VERBS
     folder = FOLDER
 
     def check(self, data: Data) -> Sequence[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
-from controller.games.spokjagarna.actions import acted
+from controller.games.spokjagarna.actions import close_move
 from controller.games.spokjagarna.data import Effect, HelpToken
 from controller.games.spokjagarna.house_map import AGDA, SHED, kind_of
 from controller.games.spokjagarna.setup import Ruleset
@@ -29,7 +29,7 @@ def call(ruleset: Ruleset, state: State) -> Outcome:
         raise Refused("not-here" if state.turn.rolled else "not-rolled", "no-landing")
     if not state.bag_count:
         raise Refused("not-here", "empty-bag")
-    return Step(replace(acted(state), phase="draw"))
+    return Step(replace(close_move(state), phase="draw"))
 
 
 def drawn(ruleset: Ruleset, state: State, kind: str) -> Outcome:

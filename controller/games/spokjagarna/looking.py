@@ -6,7 +6,7 @@ same path through this file: they differ only in the reveal, and in the hunter's
 
 from msgspec.structs import replace
 
-from controller.games.spokjagarna.actions import acted, pass_turn
+from controller.games.spokjagarna.actions import close_move, pass_turn
 from controller.games.spokjagarna.data import CLUES, GHOST, TOKENS
 from controller.games.spokjagarna.house_map import AGDA
 from controller.games.spokjagarna.setup import Ruleset
@@ -36,7 +36,7 @@ def look(ruleset: Ruleset, state: State) -> Outcome:
         raise Refused("not-here", "looked")
     if not state.turn.may_act:
         raise Refused("already-rolled", "no-landing")
-    return Step(replace(acted(state), phase="look"))
+    return Step(replace(close_move(state), phase="look"))
 
 
 def rolled(ruleset: Ruleset, state: State, face: str) -> Outcome:
@@ -45,7 +45,8 @@ def rolled(ruleset: Ruleset, state: State, face: str) -> Outcome:
     text = say("spok.may-look" if lucky else "spok.may-not-look", seat=seat, pips=int(face))
     die = Event("dice", text, seat, (circle,), (face,))
     if not lucky:
-        # A hand on this token now is this player's, whoever looked at it before.
+        # Nobody may lift this token now, not even a player who looked at it earlier: the table
+        # could not tell their hand from this player's.
         hunters = [
             replace(each, may_lift="") if each.seat == seat or each.may_lift == circle else each
             for each in state.hunters
@@ -59,13 +60,13 @@ def rolled(ruleset: Ruleset, state: State, face: str) -> Outcome:
 
 
 def could_be_hidden(ruleset: Ruleset, state: State) -> list[str]:
-    """The kinds of which not all lie face up."""
+    """The kinds of token of which at least one may still be face down."""
     face_up = [*state.shed, *(clue for hunter in state.hunters for clue in hunter.clues)]
     return [kind for kind in TOKENS if face_up.count(kind) < ruleset.clue_mix.get(kind, 0)]
 
 
 def saw(ruleset: Ruleset, state: State, kind: str) -> Outcome:
-    """A player's word for a token that no reader has seen. It binds nobody who looks later."""
+    """A player enters a token that no reader has seen. It counts for this look only."""
     if kind not in could_be_hidden(ruleset, state):
         raise Refused("not-here", "token")
     read_since = token_at(ruleset, state, state.mover.at)

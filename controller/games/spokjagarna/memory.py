@@ -10,7 +10,7 @@ from controller.rules.play import Shown
 
 
 class Memory:
-    """`forgets` is the chance, each turn, that a token which it has seen slips its mind."""
+    """`forgets` is the chance, each turn, of forgetting each token that it has seen."""
 
     def __init__(self, mix: Mapping[str, int], forgets: float, random: Random) -> None:
         self._mix = mix
@@ -26,7 +26,7 @@ class Memory:
         self.seen = {
             circle: kind
             for circle, kind in self.seen.items()
-            # Finding the ghost makes an impression on anyone.
+            # The ghost is forgotten a quarter as often as other tokens.
             if self._random.random() >= self._forgets / (4 if kind == GHOST else 1)
         }
 

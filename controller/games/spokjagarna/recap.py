@@ -1,4 +1,4 @@
-"""A hunt in hindsight: what lay under each token, who came close, and who knew."""
+"""The recap of a won game: what lay under each token, who came close, and who knew."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence

@@ -64,7 +64,7 @@ class State(Struct, frozen=True):
     shed: tuple[str, ...] = ()
     blocked: tuple[str, ...] = ()
     lost: int = 0
-    """How many of `bag` are not in the real bag, nobody knows which."""
+    """How many tokens of `bag` the host has declared missing from the real bag."""
     winner: str | None = None
 
     @property
