@@ -2,6 +2,11 @@
 
 Readers miss tags, see their neighbours' tags, and see pieces that are only passing over. So a
 change counts once it has lasted, and changes count in the order in which they began.
+
+`report` compares an antenna's tags with its last report, and starts or cancels a wait for each
+difference: a tag's lift, a tag's sighting at another antenna, or an antenna's death or return.
+`poll` applies the changes whose waits are over to `_homes`, each tag's settled antenna. A tag
+arrives at a new antenna only once its old one has lost it, or has died.
 """
 
 from collections.abc import Iterable, Mapping
@@ -27,7 +32,7 @@ class Snapshot(NamedTuple):
 
 
 class _Wait(NamedTuple):
-    """When a change may have begun, which orders it, and when it will have lasted."""
+    """A change may have begun at `since`, which gives its order, and counts from `until`."""
 
     since: float
     until: float
@@ -60,9 +65,9 @@ class Presence:
         before = self._reads[antenna]
         reads = self._reads[antenna] = None if uids is None else frozenset(uids)
         if reads is None:
-            self._lose_touch(antenna, before, now)
+            self._stop_hearing(antenna, before, now)
         elif before is None:
-            self._regain_touch(antenna, reads, now)
+            self._resume_hearing(antenna, reads, now)
         elif reads != before:
             self._compare(antenna, before, reads, now, now)
         self._changes = self._unsettled()
@@ -70,9 +75,9 @@ class Presence:
     def poll(self, now: float) -> Snapshot | None:
         """Settles what has lasted, and returns the snapshot if it is a new one."""
         settled = False
-        while self._changes and (ripe := self._ripe(now)):
+        while self._changes and (ready := self._ready_changes(now)):
             settled = True
-            for change in ripe:
+            for change in ready:
                 self._settle(change)
             self._changes = self._unsettled()
         if self._unheard or (self.snapshot is not None and not settled):
@@ -94,10 +99,10 @@ class Presence:
         return max(wait.until for wait in waits if wait.since == first)
 
     def arrivals(self) -> dict[str, str]:
-        """Tags that seem to have been set down. Good enough for a light, not for a verdict."""
+        """Tags that seem to have been set down. Sure enough to light an LED, not to judge."""
         return {c.uid: c.antenna for c in self._changes if c.uid and c.antenna}
 
-    def _lose_touch(self, antenna: str, before: frozenset[str] | None, now: float) -> None:
+    def _stop_hearing(self, antenna: str, before: frozenset[str] | None, now: float) -> None:
         # What was unsettled here can no longer be confirmed, so the last settled state stands.
         for uid in before or ():
             self._forget_sighting(uid, antenna)
@@ -111,8 +116,8 @@ class Presence:
             since, until = self._health[antenna]
             self._health[antenna] = _Wait(since, min(until, now + DEATH_SECONDS))
 
-    def _regain_touch(self, antenna: str, reads: frozenset[str], now: float) -> None:
-        # Whatever differs may have happened at any time since we lost touch.
+    def _resume_hearing(self, antenna: str, reads: frozenset[str], now: float) -> None:
+        # Whatever differs may have happened at any time since the antenna went silent.
         since = self._health.pop(antenna, _Wait(now, now)).since
         if antenna in self._dead or antenna in self._unheard:
             # It must not be shown as working before its tags have settled too.
@@ -153,7 +158,7 @@ class Presence:
         return changes
 
     def _arrival(self, uid: str) -> _Change | None:
-        """Where a tag is arriving, unless its old antenna still has a claim on it."""
+        """Where a tag is arriving, or None while its old antenna still holds it."""
         sightings = self._sightings[uid]
         antenna = min(sightings, key=lambda antenna: sightings[antenna].until)
         since, until = sightings[antenna]
@@ -171,7 +176,7 @@ class Presence:
             until += DOUBT_SECONDS - ARRIVAL_SECONDS
         return _Change(_Wait(since, max(until, earliest)), uid, antenna)
 
-    def _ripe(self, now: float) -> list[_Change]:
+    def _ready_changes(self, now: float) -> list[_Change]:
         """The changes that have lasted, and that began before every one that has not."""
         changes = self._changes
         horizon = min((c.wait.since for c in changes if c.wait.until > now), default=float("inf"))

@@ -53,7 +53,6 @@ class Twin:
         )
         self._ids = count()
         self._event_logger = EventLogger("en")
-        self._view = self.table.public(0.0)
         self._phones = service.NetworkService(
             ServerSettings(), folder, self.table, None, clock=lambda: self.bench.now
         )
@@ -74,16 +73,14 @@ class Twin:
         outcome, bench = advance(now), self.bench
         self._phones.publish(outcome.output)
         if outcome.view:
-            self._view = outcome.view
             bench.simulated.turn_over(self.table.faces())
             self._phones.show("pieces", bench.simulated.picture())
         if drawing := outcome.drawing:
             self._phones.show("leds", drawing.frame.looks)
             self._note("leds", drawing.strips, drawing.frame.buzzing)
         with capture_logs() as lines:
-            self._event_logger.tell(
-                outcome, self._view, self.table.board, bench.pipeline.hardware_map, now
-            )
+            self._event_logger.add_details(outcome.output, outcome.events)
+            self._event_logger.show(outcome.update, now)
         for line in lines:
             # The debug log shows secrets, and says so when it is switched on.
             if line["log_level"] != "debug":
@@ -129,7 +126,7 @@ class Twin:
         piece = self.bench.simulated.piece(top.handle)
         self.bench.move(piece, target)
         self.bench.wait(3)
-        assert self._view.guidance.state in ("fault", "waiting")
+        assert self.table.public(self.bench.now).guidance.state in ("fault", "waiting")
         self.bench.move(piece, source)
         self.bench.wait(2)
 

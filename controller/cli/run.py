@@ -47,8 +47,8 @@ def command(
     log_style: Annotated[LogStyle | None, Option(help="How the log is written.")] = None,
 ) -> None:
     """Run the table. With no config, it is simulated."""
-    with _telling_systemd(), ExitStack() as stack:
-        # Starting makes little garbage. The daemon collects again once it is ready.
+    with _errors_to_systemd(), ExitStack() as stack:
+        # Starting makes little garbage, and is faster without the collector. The daemon enables it.
         gc.disable()
         stack.callback(gc.enable)
         if demo and data_dir is None:
@@ -64,14 +64,14 @@ def command(
             simulation=_overridden(settings.simulation, wiring=wiring),
             log=_overridden(settings.log, level=log_level, style=log_style),
         )
-        _import_structlog_alone()
+        _import_structlog_without_rich()
         from controller.daemon.main import run
 
         run(settings, simulated=sim or demo or config is None, demo=demo)
 
 
 @contextmanager
-def _telling_systemd() -> Iterator[None]:
+def _errors_to_systemd() -> Iterator[None]:
     """So that `systemctl status` says why the table is not running."""
     try:
         yield
@@ -80,8 +80,8 @@ def _telling_systemd() -> Iterator[None]:
         raise
 
 
-def _import_structlog_alone() -> None:
-    """It loads Rich if it can, for tracebacks that our log does not use, at a cost of megabytes."""
+def _import_structlog_without_rich() -> None:
+    """structlog imports Rich if it can, for tracebacks that we do not use. That costs megabytes."""
     if "rich" not in sys.modules:
         sys.modules["rich"] = None  # type: ignore[assignment]
         try:

@@ -1,4 +1,4 @@
-"""How a game is fitted to the hardware."""
+"""Translates between the hardware's tags and antennas, and a game's pieces and places."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -25,11 +25,11 @@ class HardwareMap(NamedTuple):
         return HardwareMap(self.bridges, self.wiring._replace(antennas=antennas), pieces)
 
     def places(self) -> dict[str, str]:
-        """By antenna."""
+        """The place of each antenna."""
         return {antenna: place for place, antenna in self.wiring.antennas.items()}
 
     def observation(self, snapshot: Snapshot) -> Observation:
-        """A tag that is on none of this game's pieces, such as a bus card, is not seen."""
+        """The snapshot in the game's words. A tag on no piece, such as a bus card, is left out."""
         places = self.places()
         dead = frozenset(places.pop(antenna) for antenna in snapshot.dead & places.keys())
         pieces = {
@@ -41,4 +41,4 @@ class HardwareMap(NamedTuple):
 
 
 HardwareMapper = Callable[[str, Board, float], HardwareMap]
-"""Given a game's id, its board and the time. Asked whenever the game or the board changes."""
+"""Makes the map from a game's id, its board and the time, whenever the game or board changes."""

@@ -1,1 +1,1 @@
-"""The daemon: one asyncio loop that joins the pure station to ports, pins, phones and systemd."""
+"""The daemon: one asyncio loop that joins the pure pipeline to ports, pins, phones and systemd."""

@@ -19,13 +19,13 @@ class Backend(Protocol):
     """The lengths of the LED strips that are on no bridge."""
 
     def fit(self, game: str, board: Board, now: float) -> HardwareMap:
-        """The station's `Fitter`. It opens the ports of the bridges that it names."""
+        """The pipeline's `HardwareMapper`. It opens the ports of the bridges that it names."""
 
     def attach(self, phones: NetworkService) -> None:
         """Add routes and panels, before the phones are started."""
 
-    def follow(self, outcome: PipelineResult, now: float) -> None:
-        """Act on what the station has just done."""
+    def follow(self, result: PipelineResult, now: float, /) -> None:
+        """Act on what the pipeline has just done."""
 
     def troubles(self) -> Mapping[str, str | None]:
         """For each of its parts, what is unwell or None."""
@@ -34,16 +34,18 @@ class Backend(Protocol):
 
 
 class SerialPorts:
+    """The bridges' ports. Their threads post what they read to `receive`, on the loop."""
+
     def __init__(self, receive: Callable[[PortEvent], None]) -> None:
         self._loop = asyncio.get_running_loop()
         self._receive = receive
         self._link: SerialLink | None = None
 
     def open(self, specs: Sequence[BridgeSpec]) -> None:
-        """In place of any that are open."""
+        """Close any ports that are open, and open these bridges' instead."""
 
         def deliver(event: PortEvent) -> None:
-            # What an earlier link posted is about bridges that are gone.
+            # A link that has been replaced may still have events queued on the loop.
             if self._link is link:
                 self._receive(event)
 

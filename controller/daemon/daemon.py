@@ -1,9 +1,16 @@
-"""The core loop. Every input ends in `_advance`, on the loop's own thread."""
+"""The daemon's loop, which does the I/O for the pure pipeline.
+
+Every input (bytes from a bridge, a button, a phone's command, a timer) ends in `_advance`, on the
+loop's own thread. That runs the pipeline once, hands its result to the bridges, the phones and
+the outputs, and sets the one timer to whichever part wants waking first.
+"""
 
 import asyncio
 import time
 from collections.abc import Callable
 from random import SystemRandom
+
+from structlog import get_logger
 
 from controller.config.gamedata.loading import GameData
 from controller.config.schema import Config
@@ -11,15 +18,21 @@ from controller.daemon.backend import Backend, SerialPorts
 from controller.daemon.crash_marker import CrashMarker
 from controller.daemon.health import HealthMonitor, status_line
 from controller.daemon.systemd import SystemdNotifier
+from controller.outputs import devices
 from controller.outputs.lights.display import LedDisplay
 from controller.outputs.log.event_log import EventLogger, wording_of
-from controller.pipeline.pipeline import Pipeline, PipelineResult, earliest
+from controller.outputs.output import OutputSet, describe
+from controller.outputs.timing import earliest
+from controller.pipeline.pipeline import Pipeline, PipelineResult
 from controller.server.service import NetworkService
 from controller.simulation.demo import Demo
 from controller.storage.raw_events import RawEvent, RawEvents
 from controller.table.core import Table
 from controller.table.journal_types import Journal
 from firmware_bridge.events import PortEvent, Report
+from hardware.errors import HardwareError
+
+log = get_logger()
 
 
 class Daemon:
@@ -33,7 +46,7 @@ class Daemon:
         self.config, self.journal, self.data = config, journal, data
         now = time.monotonic()
         self._crash_marker = CrashMarker(config.folder)
-        unwatched = self._crash_marker.was_broken
+        unwatched = self._crash_marker.was_unwatched
         self.table = Table(
             journal, SystemRandom(), now, game=config.game, data=data, unwatched=unwatched
         )
@@ -46,7 +59,7 @@ class Daemon:
         self._timer: asyncio.TimerHandle | None = None
         self._is_running = False
         self.watchers: list[Callable[[PipelineResult, float], None]] = []
-        """Each is told what the station has just done, and the time."""
+        """Each is given every result of the pipeline, secrets included, and the time."""
         self.phones = NetworkService(
             config.phones,
             config.folder,
@@ -54,23 +67,32 @@ class Daemon:
             self.act,
             simulated,
             self.troubles,
-            troubled=self._tell_status,
+            troubled=self._update_status,
         )
         self._ports = SerialPorts(self._receive)
-        self.backend = self._open_backend(simulated)
+        self.backend, pi = self._open_backend(simulated)
         self.backend.attach(self.phones)
         display = LedDisplay(config.lights, self.backend.own_strips)
-        self.pipeline = Pipeline(self.table, self.backend.fit, display, now)
+        self.pipeline = Pipeline(self.table, self.backend.fit, display, now, _log_failure)
+        self._unopened: dict[str, str] = {}
+        found = devices.create_all(devices.Context(config, pi, self.phones.show), self._leave_out)
+        self._outputs = OutputSet([*found, self._event_logger], _log_failure)
+        self._output_troubles: dict[str, str | None] = {}
 
-    def _open_backend(self, simulated: bool) -> Backend:
+    def _leave_out(self, name: str, error: Exception) -> None:
+        self._unopened[name] = describe(error)
+        _log_failure(name, error)
+
+    def _open_backend(self, simulated: bool) -> tuple[Backend, devices.PiDevices | None]:
         # Each is imported only if it is used: memory is scarce on a Pi.
         if simulated:
             from controller.daemon.simulated_backend import SimulatedBackend
 
-            return SimulatedBackend(self.config, self.table, self._ports)
+            return SimulatedBackend(self.config, self.table, self._ports), None
         from controller.daemon.real_backend import RealBackend
 
-        return RealBackend(self.config, self._ports, self._press)
+        backend = RealBackend(self.config, self._ports, self._press)
+        return backend, backend.equipment
 
     async def start(self) -> None:
         await self.phones.start()
@@ -88,12 +110,13 @@ class Daemon:
         self._systemd.stopping()
         if self._timer:
             self._timer.cancel()
+        self._outputs.close()
         self.backend.close()
         self._raw.flush()
         await self.phones.stop()
 
     def act(self, change: Callable[[float], object]) -> None:
-        """Make a change to the table or the station, and then all that follows from it."""
+        """Make a change to the table or the pipeline, and then all that follows from it."""
         try:
             change(time.monotonic())
         finally:
@@ -112,50 +135,50 @@ class Daemon:
             now = time.monotonic()
             if self._demo:
                 self._demo.tick(now)
-            self._spread(self.pipeline.advance(now), now)
+            self._distribute(self.pipeline.advance(now), now)
             self._systemd.feed(now)
-            self._wake_again()
+            self._set_timer()
         except Exception as error:
-            # The core may be half changed, and the journal is not. Starting afresh loses nothing.
+            # The table may now be inconsistent. The journal is not, so a restart loses nothing.
             self._is_running = False
             if not self.ended.done():
                 self.ended.set_exception(error)
 
-    def _spread(self, outcome: PipelineResult, now: float) -> None:
-        """The lights first, then the phones, then what nobody is waiting for."""
-        for send in outcome.sends:
+    def _distribute(self, result: PipelineResult, now: float) -> None:
+        """In order of urgency: the bridges' lights, the phones, the other outputs, the rest."""
+        for send in result.sends:
             self._ports.write(send.bridge, send.data)
-        self.phones.publish(outcome.output)
-        self.backend.follow(outcome, now)
-        if outcome.drawing:
-            self.phones.show("leds", outcome.drawing.frame.looks)
-        self._view = outcome.view or self._view
-        if self._demo and outcome.view:
-            self._demo.watch(outcome.view, now)
-        self._event_logger.tell(
-            outcome, self._view, self.table.board, self.pipeline.hardware_map, now
-        )
+        self.phones.publish(result.output)
+        self.backend.follow(result, now)
+        self._event_logger.add_details(result.output, result.events)
+        if result.update:
+            self._outputs.show(result.update, now)
+        self._view = result.view or self._view
+        if self._demo and result.view:
+            self._demo.watch(result.view, now)
         for watcher in self.watchers:
-            watcher(outcome, now)
-        self._keep_raw_events(outcome)
-        if self._health.follow(outcome):
+            watcher(result, now)
+        self._keep_raw_events(result)
+        before = self._output_troubles
+        self._output_troubles = self.pipeline.troubles() | self._outputs.troubles
+        if self._health.follow(result) or self._output_troubles != before:
             self.phones.health_changed()
-            self._tell_status()
+            self._update_status()
 
-    def _keep_raw_events(self, outcome: PipelineResult) -> None:
-        for event in outcome.events:
+    def _keep_raw_events(self, result: PipelineResult) -> None:
+        for event in result.events:
             if isinstance(event, Report):
                 tags = None if event.uids is None else tuple(sorted(event.uids))
                 self._raw.add(RawEvent(round(time.time(), 3), event.antenna, tags))
         # A tag that merely flickers changes no snapshot, so an idle table writes nothing.
-        if outcome.snapshot:
+        if result.snapshot:
             self._raw.flush()
 
-    def _wake_again(self) -> None:
+    def _set_timer(self) -> None:
         wake_at = earliest(
             self.pipeline.wake_at(),
             self._systemd.feed_at,
-            self._event_logger.flapping.wake_at(),
+            self._outputs.wake_at(),
             self._demo.wake_at if self._demo else None,
         )
         if self._timer:
@@ -165,11 +188,23 @@ class Daemon:
     def troubles(self) -> dict[str, str | None]:
         """For each part but the broker, what is unwell or None."""
         words = wording_of(self._view, self.table.board, "en")
-        return {**self._health.parts(self._view, words), **self.backend.troubles()}
+        return {
+            **self._health.parts(self._view, words),
+            **self._output_troubles,
+            **self._unopened,
+            **self.backend.troubles(),
+        }
 
-    def _tell_status(self) -> None:
+    def _update_status(self) -> None:
         if not self._is_running:
             return
         words = wording_of(self._view, self.table.board, "en")
         troubles = self.troubles() | self.phones.troubles()
         self._systemd.status(status_line(self._view, words, troubles))
+
+
+def _log_failure(output: str, error: Exception) -> None:
+    if isinstance(error, HardwareError):
+        log.error(f"Playing without the {output}. {error}")
+    else:
+        log.error(f"Playing without the {output}, which met a fault of its own", exc_info=error)

@@ -16,26 +16,34 @@ class HealthMonitor:
     def __init__(self) -> None:
         self._offline: dict[str, str] = {}
         self._journal: str | None = None
+        self._deaf: frozenset[str] = frozenset()
         # A Pi has no clock of its own, and may wake on any day before it finds a network.
         self._installed = Path(__file__).stat().st_mtime
 
-    def follow(self, outcome: PipelineResult) -> bool:
-        """Whether anything here may have changed."""
-        statuses = [event for event in outcome.events if isinstance(event, Online | Offline)]
+    def follow(self, result: PipelineResult) -> bool:
+        """Take in a result of the pipeline, and return whether `parts` may have changed."""
+        statuses = [event for event in result.events if isinstance(event, Online | Offline)]
         for status in statuses:
             self._offline.pop(status.bridge, None)
             if isinstance(status, Offline):
                 self._offline[status.bridge] = status.reason
-        if outcome.output.trouble or (outcome.view and not outcome.view.hold):
-            self._journal = outcome.output.trouble
-        return bool(statuses or outcome.view)
+        if result.output.trouble or (result.view and not result.view.hold):
+            self._journal = result.output.trouble
+        if result.update:
+            self._deaf = result.update.deaf
+        return bool(statuses or result.view)
 
     def parts(self, view: PublicView, words: Wording) -> dict[str, str | None]:
         bridges = (f"The bridge {name} is out. {why}" for name, why in self._offline.items())
-        dead = ", ".join(words.name(place) for place in view.dead)
+        dead = ", ".join(words.name(place) for place in view.dead if place not in self._deaf)
+        deaf = ", ".join(words.name(place) for place in sorted(self._deaf))
+        readers = (
+            dead and f"No answer from the reader of: {dead}.",
+            deaf and f"All tags were lost at once, so the reader seems deaf, at: {deaf}.",
+        )
         return {
             "bridges": " ".join(bridges) or None,
-            "readers": f"No answer from the reader of: {dead}." if dead else None,
+            "readers": " ".join(filter(None, readers)) or None,
             "journal": self._journal,
             "clock": self.clock_trouble(),
         }

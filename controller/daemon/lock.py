@@ -21,7 +21,7 @@ def lock_folder(folder: Path) -> Iterator[None]:
         lock = os.open(folder, os.O_RDONLY)
     except OSError as error:
         if error.errno == errno.ENOSPC:
-            # No bad input: systemd is to try again.
+            # Not BadInput, whose exit status would tell systemd not to try again.
             raise HauntableError(f"The disk of {folder} is full. Free some space.") from error
         cause = "It is a file" if isinstance(error, FileExistsError) else error.strerror
         raise BadInput(

@@ -44,16 +44,16 @@ def run(config: Config, *, simulated: bool, demo: bool) -> None:
         for warning in warnings:
             log.warning(warning)
 
-        async def live() -> None:
+        async def serve_until_stopped() -> None:
             daemon = Daemon(config, journal, data, simulated=simulated, demo=demo)
             try:
-                for desk in APIS:
-                    desk.attach(daemon)
+                for api in APIS:
+                    api.attach(daemon)
                 await _serve(daemon, service_log, simulated)
             finally:
                 await daemon.close()
 
-        asyncio.run(live())
+        asyncio.run(serve_until_stopped())
         log.info("Hauntable has stopped")
 
 
@@ -63,7 +63,8 @@ async def _serve(daemon: Daemon, service_log: ServiceLog, simulated: bool) -> No
         loop.add_signal_handler(number, daemon.end)
     loop.add_signal_handler(signal.SIGUSR1, service_log.toggle_debugging)
     await daemon.start()
-    # What there is by now lives as long as the daemon. Searching it would only stall a move.
+    # Everything allocated so far lives as long as the daemon. Freezing it keeps the garbage
+    # collector from scanning it again, which would delay a move.
     gc.freeze()
     gc.enable()
     kind = "A simulated" if simulated else "The"
@@ -74,7 +75,7 @@ async def _serve(daemon: Daemon, service_log: ServiceLog, simulated: bool) -> No
     if untagged := daemon.troubles().get("tags"):
         log.warning(untagged)
     watcher = NetworkWatcher(daemon.phones, HealthMonitor().clock_trouble)
-    watcher.look()
+    watcher.check()
     watching = asyncio.create_task(watcher.watch())
     print_banner(daemon.phones.links, simulated)
     try:

@@ -7,13 +7,13 @@ from structlog import get_logger
 
 from controller.server.service import NetworkService
 
-LOOK_SECONDS = 5.0
+CHECK_SECONDS = 5.0
 
 log = get_logger()
 
 
 class NetworkWatcher:
-    """Says what is missing at the start, and then each change."""
+    """Logs a missing network or a wrong date at the start, and each change after that."""
 
     def __init__(self, phones: NetworkService, clock_trouble: Callable[[], str | None]) -> None:
         self._phones = phones
@@ -21,7 +21,7 @@ class NetworkWatcher:
         self._address: str | None = phones.links.join
         self._clock: str | None = None
 
-    def look(self) -> None:
+    def check(self) -> None:
         address = self._phones.links.join if self._phones.has_network else None
         if address is None and self._address:
             log.warning("There is no network. The table plays on, and phones join when it comes")
@@ -38,5 +38,5 @@ class NetworkWatcher:
 
     async def watch(self) -> None:
         while True:
-            await asyncio.sleep(LOOK_SECONDS)
-            self.look()
+            await asyncio.sleep(CHECK_SECONDS)
+            self.check()

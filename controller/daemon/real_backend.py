@@ -12,7 +12,7 @@ from controller.config.schema import Config
 from controller.config.tag_registry import TagRegistry
 from controller.config.wiring import bridge_specs, own_strips, wiring_of
 from controller.daemon.backend import SerialPorts
-from controller.pipeline.local_devices import STRIP_NAMES, LocalDevices
+from controller.pipeline.local_devices import LocalDevices
 from controller.pipeline.pipeline import PipelineResult
 from controller.rules.pieces import Board
 from controller.server.service import NetworkService
@@ -23,7 +23,8 @@ log = get_logger()
 class RealBackend:
     """A part that fails is reported, and the table plays without it.
 
-    To change tags or places while running, replace `registry` or `mapped`, then refit the station.
+    To change tags or places while running, replace `registry` or `mapped`, then call the
+    pipeline's `refit`.
     """
 
     is_real = True
@@ -41,13 +42,14 @@ class RealBackend:
         self.equipment = LocalDevices(config, post)
         self._bridges = bridge_specs(config)
         self._untagged: str | None = None
-        self._reported: set[str] = set()
         self._ports = ports
         ports.open(self.equipment.specs)
         for warning in check_mapped(config):
             log.warning(warning)
         if pins := self.equipment.pins:
             log.info(pins.reason, library=pins.name)
+        for part, why in sorted(self.equipment.failures.items()):
+            log.error(f"Playing without the {part}. {why}")
 
     def fit(self, game: str, board: Board, now: float) -> HardwareMap:
         wiring = wiring_of(self.config, game, self.mapped)
@@ -63,19 +65,8 @@ class RealBackend:
     def attach(self, phones: NetworkService) -> None:
         """A real table's controls are its own pieces and buttons."""
 
-    def follow(self, outcome: PipelineResult, now: float) -> None:
-        if not (drawing := outcome.drawing):
-            return
-        equipment = self.equipment
-        if equipment.buzzer:
-            equipment.buzzer.sound(drawing.frame.buzzing)
-        for strip, show in equipment.strips.items():
-            if STRIP_NAMES[strip] not in equipment.failures:
-                with equipment.trying(STRIP_NAMES[strip]):
-                    show(drawing.strips[strip])
-        for part in sorted(equipment.failures.keys() - self._reported):
-            self._reported.add(part)
-            log.error(f"Playing without the {part}. {equipment.failures[part]}")
+    def follow(self, result: PipelineResult, now: float, /) -> None:
+        """Real pieces need no help, and the Pi's LEDs and buzzer are outputs."""
 
     def troubles(self) -> Mapping[str, str | None]:
         return {"tags": self._untagged, **self.equipment.failures}

@@ -20,7 +20,7 @@ class SystemdNotifier:
         self.feed_at = now if self._period else None
 
     def feed(self, now: float) -> None:
-        """Called at the end of each pass of the core loop, so a stuck loop starves it."""
+        """Feed the watchdog. Only the core loop calls this, so a stuck loop gets a restart."""
         if self.feed_at is not None and self.feed_at <= now:
             self._send("WATCHDOG=1")
             self.feed_at = now + self._period

@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing, contextmanager
 
 from controller.config.schema import BridgeConfig, Config
 from controller.config.wiring import GPIO, STRIP, bridge_specs, plain_led_pins
+from controller.outputs.devices.pi_leds import STRIP_NAMES
 from firmware_bridge.local import LocalBridge
 from firmware_bridge.spec import BridgeSpec
 from hardware.errors import HardwareError
@@ -16,8 +17,6 @@ from hardware.pins.library import PinLibrary, open_pins
 from hardware.pins.readers import SerialReader, SpiReaders
 from hardware.pins.spi import open_spi
 from hardware.readers.reader import Reader
-
-STRIP_NAMES = {STRIP: "LED strip", GPIO: "plain LEDs"}
 
 
 class LocalDevices:
@@ -37,25 +36,25 @@ class LocalDevices:
         self._config = config
         self._opened = ExitStack()
         if gpios := {str(name): pin for name, pin in config.pins.buttons.items()}:
-            with self.trying("buttons"):
-                self.buttons = GpioButtons(self._pins(), gpios, on_press)
+            with self._trying("buttons"):
+                self.buttons = GpioButtons(self.pin_library(), gpios, on_press)
                 self._opened.callback(self.buttons.close)
         self._open_outputs()
         for spec in bridge_specs(config):
-            with self.trying(f"bridge {spec.name}"):
+            with self._trying(f"bridge {spec.name}"):
                 self.specs.append(self._open_bridge(spec))
 
     def close(self) -> None:
         self._opened.close()
 
     @contextmanager
-    def trying(self, part: str) -> Iterator[None]:
+    def _trying(self, part: str) -> Iterator[None]:
         try:
             yield
         except HardwareError as error:
             self.failures[part] = str(error)
 
-    def _pins(self) -> PinLibrary:
+    def pin_library(self) -> PinLibrary:
         """Opened on first use, so that a table of Picos alone needs no pin library."""
         if self.pins is None:
             self.pins = self._opened.enter_context(closing(open_pins(self._config.pins.library)))
@@ -64,15 +63,17 @@ class LocalDevices:
     def _open_outputs(self) -> None:
         pins, keep = self._config.pins, self._opened.enter_context
         if pins.buzzer is not None:
-            with self.trying("buzzer"):
-                self.buzzer = keep(closing(Buzzer(self._pins(), pins.buzzer, pins.passive_buzzer)))
+            with self._trying("buzzer"):
+                self.buzzer = keep(
+                    closing(Buzzer(self.pin_library(), pins.buzzer, pins.passive_buzzer))
+                )
         if pins.strip:
-            with self.trying(STRIP_NAMES[STRIP]):
+            with self._trying(STRIP_NAMES[STRIP]):
                 strip = Ws2812(open_spi(pins.strip_bus, 0, WS2812_HERTZ), pins.strip)
                 self.strips[STRIP] = keep(closing(strip)).show
         if gpios := plain_led_pins(self._config):
-            with self.trying(STRIP_NAMES[GPIO]):
-                leds = keep(closing(PlainLeds(self._pins(), gpios)))
+            with self._trying(STRIP_NAMES[GPIO]):
+                leds = keep(closing(PlainLeds(self.pin_library(), gpios)))
                 self.strips[GPIO] = lambda colours: leds.show([colours[pin] for pin in gpios])
 
     def _open_bridge(self, spec: BridgeSpec) -> BridgeSpec:
@@ -89,7 +90,7 @@ class LocalDevices:
         if spi := bridge.spi:
             lines = (spi.selects, spi.busy, spi.reset, spi.address)
             wired = SpiReaders(
-                self._pins(), bridge.chip, *lines, count=bridge.antennas, bus=spi.bus
+                self.pin_library(), bridge.chip, *lines, count=bridge.antennas, bus=spi.bus
             )
             return keep(closing(wired)).readers
         return [keep(closing(SerialReader(port))).readers[0] for port in bridge.uart]

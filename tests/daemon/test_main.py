@@ -123,7 +123,9 @@ def test_a_real_table_starts_without_its_bridge_and_says_so(start_daemon, tmp_pa
     (tmp_path / "data").mkdir()
     (tmp_path / "data" / "journal.sqlite3").write_text("Scrambled by a dying SD card" * 40)
     daemon = start_daemon(config=config)
-    daemon.wait_for("The reader of the attic does not answer")
+    daemon.wait_for("The bridge board is out")
+    until(lambda: "readers" in daemon.health()["unwell"])
+    assert "The reader of" not in daemon.output
     assert "The journal was damaged" in daemon.output
     assert daemon.get("/healthz")[0] == 503
     unwell = daemon.health()["unwell"]

@@ -14,7 +14,7 @@ async def test_a_missing_network_and_a_wrong_date_are_told_and_then_their_coming
 
     def told():
         with capture_logs() as lines:
-            watcher.look()
+            watcher.check()
         return [line["event"].split(". ")[0] for line in lines]
 
     assert told() == ["There is no network", "The date is wrong."]

@@ -19,8 +19,8 @@ async def whole_daemon(folder):
     with SqliteJournal.open(folder, durable=False) as journal:
         daemon = Daemon(config, journal, GameData(config), simulated=True, demo=False)
         try:
-            for desk in APIS:
-                desk.attach(daemon)
+            for api in APIS:
+                api.attach(daemon)
             await daemon.start()
             url, _, key = daemon.phones.links.host.partition("/#host=")
             yield daemon, SimpleNamespace(url=url, host_key=key)

@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from controller.outputs.lights import Lights, limit
+from controller.outputs.lights import Lights
 from controller.outputs.lights import patterns as say
+from controller.outputs.lights.display import limit
 from controller.outputs.lights.effects import DRUM_ROLL
 from controller.outputs.lights.signs import signs
 from controller.referee.guidance import Guidance

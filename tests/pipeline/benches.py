@@ -1,6 +1,13 @@
 from itertools import count
 from random import Random
 
+from structlog.testing import capture_logs
+
+from controller.config.schema import LightsConfig
+from controller.daemon.health import HealthMonitor
+from controller.outputs.lights.display import LedDisplay
+from controller.outputs.log.event_log import EventLogger, wording_of
+from controller.outputs.timing import earliest
 from controller.referee.observation import Piece
 from controller.rules.catalogue import box
 from controller.simulation.bench import Bench
@@ -49,3 +56,31 @@ def told(bench):
     """The cue and places of each notice since the last call."""
     notices = [notice for output in bench.drain() for notice in output.notices]
     return [(notice.event.cue, *notice.event.places[-1:]) for notice in notices]
+
+
+class Logged:
+    """A game with its log and its health, joined to the pipeline as the daemon joins them."""
+
+    def __init__(self, **options):
+        self.bench = playing(display=LedDisplay(LightsConfig(), {}), **options)
+        self.lines = []
+        self._logger, self._health = EventLogger("en"), HealthMonitor()
+        pipeline = self.bench.pipeline
+        advance, wake_at = pipeline.advance, pipeline.wake_at
+        pipeline.advance = lambda now: self._follow(advance(now), now)
+        pipeline.wake_at = lambda: earliest(wake_at(), self._logger.wake_at())
+
+    def _follow(self, result, now):
+        with capture_logs() as lines:
+            self._logger.add_details(result.output, result.events)
+            self._logger.show(result.update, now)
+        self.lines += lines
+        self._health.follow(result)
+        return result
+
+    def said(self, level):
+        return [line["event"] for line in self.lines if line["log_level"] == level]
+
+    def health(self):
+        public = view(self.bench)
+        return self._health.parts(public, wording_of(public, self.bench.table.board, "en"))

@@ -14,7 +14,9 @@ from controller.config.default_wiring import made_up_uid, pieces_of
 from controller.config.tag_registry import TagRegistry
 from controller.config.wiring import bridge_specs
 from controller.daemon.real_backend import RealBackend
+from controller.outputs.devices import Context, buzzer, pi_leds
 from controller.outputs.lights.display import LedDisplay
+from controller.outputs.output import OutputSet
 from controller.pipeline.pipeline import Pipeline, earliest
 from controller.storage.journal import SqliteJournal
 from controller.table.core import Table
@@ -96,6 +98,8 @@ class Furniture:
         table = Table(self.journal, Random(self._seed), self.now, game=config.game)
         display = LedDisplay(config.lights, self._rig.own_strips)
         self._station = Pipeline(table, self._rig.fit, display, self.now)
+        pi = Context(config, self._rig.equipment, show_on_page=None)
+        self._outputs = OutputSet([*buzzer.create(pi), *pi_leds.create(pi)])
         self._bridges = VirtualTable(bridge_specs(config))
         self._bridges.connect(self.now)
         self._step()
@@ -165,7 +169,7 @@ class Furniture:
                 self._station.receive(event, self.now)
             outcome = self._station.advance(self.now)
             was_silent = not self._pin(BUZZER).state
-            self._rig.follow(outcome, self.now)
+            self._outputs.show(outcome.update, self.now)
             self.beeps += was_silent and bool(self._pin(BUZZER).state)
             for send in outcome.sends:
                 self._bridges.write(send.bridge, send.data, self.now)

@@ -1,17 +1,27 @@
-"""The lights that last as long as the view that calls for them."""
+"""The steady lights, which follow from the current view alone. Events are in `effects.py`."""
 
 from collections.abc import Iterable, Iterator
 
-from controller.outputs.lights import patterns as say
+from controller.outputs.lights import patterns
 from controller.outputs.lights.patterns import Beep, Look, Span
 from controller.outputs.lights.signs import Signs, seat_colour
 from controller.referee.guidance import Guidance
 from controller.rules.pieces import Board
 from controller.table.views import Menu, PublicView
 
-GLOWS = {"reach": say.REACH, "haunted": say.HAUNTED, "blocked": say.BLOCKED, "look": say.LOOK}
-POINTERS = {"fault": say.FAULT, "asking": say.ASKING, "chore": say.TO, "waiting": say.INVITED}
-SPELLINGS = 10
+GLOWS = {
+    "reach": patterns.REACH,
+    "haunted": patterns.HAUNTED,
+    "blocked": patterns.BLOCKED,
+    "look": patterns.LOOK,
+}
+POINTERS = {
+    "fault": patterns.FAULT,
+    "asking": patterns.ASKING,
+    "chore": patterns.TO,
+    "waiting": patterns.INVITED,
+}
+SIGN_REPEATS = 10
 """How often an option's signs are repeated. After that its places just blink."""
 
 
@@ -21,24 +31,24 @@ def backdrop(view: PublicView, board: Board, signs: Signs, now: float) -> Iterat
     if view.stage == "packed":
         return
     if view.hold:
-        yield from _lit(everywhere, say.PAUSED)
+        yield from _lit(everywhere, patterns.PAUSED)
     elif view.stage == "over":
-        yield from _lit(everywhere, Look(seat_colour(signs, view.winner), say.STEADY))
+        yield from _lit(everywhere, Look(seat_colour(signs, view.winner), patterns.STEADY))
     elif view.stage == "lobby":
-        yield from _lit(everywhere, say.WELCOME)
+        yield from _lit(everywhere, patterns.WELCOME)
         for player in view.players:
             yield from _lit(seat_places(board, player.seat), _turn(signs, player.seat))
     else:
         yield from _play(view, board, signs, now)
-    yield from _lit(view.dead, say.DEAD)
+    yield from _lit(view.dead, patterns.DEAD)
     if view.guidance.state != "fault":
         yield from _guide(view.guidance)
 
 
 def foreground(view: PublicView, board: Board, signs: Signs, menu_since: float) -> Iterator[Span]:
-    """What no effect may hide: a fault, the room that the phones show, and the Next button."""
+    """What lies over the effects: a fault, the place being revealed, and the buttons' menu."""
     if view.tour and view.tour.place:
-        yield Span(view.tour.place, say.LOOK)
+        yield Span(view.tour.place, patterns.LOOK)
     if view.guidance.state == "fault":
         yield from _guide(view.guidance)
     if view.menu:
@@ -51,7 +61,7 @@ def last_seconds(view: PublicView, now: float) -> list[Beep]:
     left = view.race.left if view.race and view.race.phase == "countdown" else timed and timed[1]
     if not left or view.hold:
         return []
-    return [beep for second in (3, 2, 1) for beep in say.beeps(".", now + left - second)]
+    return [beep for second in (3, 2, 1) for beep in patterns.beeps(".", now + left - second)]
 
 
 def seat_places(board: Board, seat: str | None) -> list[str]:
@@ -62,13 +72,13 @@ def _play(view: PublicView, board: Board, signs: Signs, now: float) -> Iterator[
     looked_at = [place for place, glow in view.glows.items() if glow == "look"]
     timed = _timed(view)
     if timed and not looked_at:
-        yield from _hourglass(_map(board), say.HOURGLASS, *timed, now)
+        yield from _hourglass(_walkable(board), patterns.HOURGLASS, *timed, now)
     elif view.race or (view.tour and view.tour.awaits):
-        yield from _lit(_map(board), Look(say.BLUE, say.BREATHE))
+        yield from _lit(_walkable(board), Look(patterns.BLUE, patterns.BREATHE))
     yield from _lit(seat_places(board, view.turn), _turn(signs, view.turn))
     for asked in view.asked:
         if asked.seat != view.turn:
-            waited_for = Look(seat_colour(signs, asked.seat), say.BREATHE)
+            waited_for = Look(seat_colour(signs, asked.seat), patterns.BREATHE)
             yield from _lit(seat_places(board, asked.seat), waited_for)
     if view.tour and view.tour.place:
         return
@@ -77,7 +87,7 @@ def _play(view: PublicView, board: Board, signs: Signs, now: float) -> Iterator[
         if not (timed and glow == "look"):
             yield Span(place, GLOWS.get(glow) or _turn(signs, owners.get(place) or view.turn))
     if timed:
-        yield from _hourglass(looked_at, say.LOOK, *timed, now)
+        yield from _hourglass(looked_at, patterns.LOOK, *timed, now)
 
 
 def _timed(view: PublicView) -> tuple[float, float] | None:
@@ -98,37 +108,37 @@ def _hourglass(
 
 def _guide(guidance: Guidance) -> Iterator[Span]:
     options = (place for option in guidance.options for place in option.places)
-    yield from _lit((*guidance.places, *options), POINTERS.get(guidance.state, say.INVITED))
+    yield from _lit((*guidance.places, *options), POINTERS.get(guidance.state, patterns.INVITED))
     if guidance.target:
-        yield Span(guidance.target, say.TO)
+        yield Span(guidance.target, patterns.TO)
     if guidance.source:
-        yield Span(guidance.source, say.FAULT if guidance.state == "fault" else say.FROM)
+        yield Span(guidance.source, patterns.FAULT if guidance.state == "fault" else patterns.FROM)
 
 
 def _menu(menu: Menu, board: Board, signs: Signs, since: float) -> Iterator[Span]:
-    """An option is its places, or its signs, or both. One with neither is shown by its number."""
-    spaces = _map(board)
-    spelt = [signs[thing] for thing in menu.things if thing in signs]
+    """Light the option's places and blink its signs. With neither, option n lights n places."""
+    spaces = _walkable(board)
+    own_signs = [signs[thing] for thing in menu.things if thing in signs]
     places = list(menu.places)
     if set(spaces).isdisjoint(places):
-        places += spaces if spelt else spaces[: menu.index + 1]
-    yield from _lit(spaces, say.DARK)
+        places += spaces if own_signs else spaces[: menu.index + 1]
+    yield from _lit(spaces, patterns.DARK)
     yield from _lit(seat_places(board, menu.seat), _turn(signs, menu.seat))
-    yield from (Span(place, say.OPTION, origin=since) for place in places)
-    for sign in spelt * SPELLINGS:
-        end = since + sign.seconds + 4 * say.BEAT
+    yield from (Span(place, patterns.OPTION, origin=since) for place in places)
+    for sign in own_signs * SIGN_REPEATS:
+        end = since + sign.seconds + 4 * patterns.BEAT
         yield from (Span(place, sign.look, since, end, since) for place in places)
         since = end
 
 
-def _map(board: Board) -> list[str]:
+def _walkable(board: Board) -> list[str]:
     """The places to walk on. Trays and piles lie beside them, and may well have no LEDs."""
     linked = {place for link in board.links for place in link}
     return [place.id for place in board.places if place.id in linked or not linked]
 
 
 def _turn(signs: Signs, seat: str | None) -> Look:
-    return Look(seat_colour(signs, seat), say.STEADY)
+    return Look(seat_colour(signs, seat), patterns.STEADY)
 
 
 def _lit(places: Iterable[str], look: Look) -> Iterator[Span]:

@@ -1,52 +1,54 @@
-"""Turns the lights of places into the pixels of strips."""
+"""Turns the lights of places into the pixels of strips, and sends the bridges theirs."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from itertools import chain
 
-from controller.config.hardware_map import HardwareMap
 from controller.config.schema import LightsConfig
 from controller.config.wiring import GPIO
-from controller.outputs.lights import Colour, LightFrame, Lights, limit
-from controller.rules.pieces import Board
-from controller.table.views import Notice, PublicView
+from controller.outputs.lights import Colour, Lights
+from controller.outputs.output import LedFrame, Output, Update
+from controller.outputs.timing import is_due
 
 DARK = (0, 0, 0)
+CHANNEL_MILLIAMPS = 20
+"""The usual planning figure for one colour of a WS2812 at full brightness."""
+IDLE_MILLIAMPS = 1
 
 
-class LedFrame(NamedTuple):
-    """One frame, and its pixels by strip."""
+class LedDisplay(Output):
+    """Draws `leds`, which the pipeline then passes to every other output as `Update.leds`.
 
-    frame: LightFrame
-    strips: Mapping[str, Sequence[Colour]]
+    `own_strips` are the lengths of the strips that are on the Pi, not on a bridge.
+    """
 
-
-class LedDisplay:
-    """`own_strips` are the lengths of the strips that are on the Pi, not on a bridge."""
+    name = "lights"
 
     def __init__(self, power: LightsConfig, own_strips: Mapping[str, int]) -> None:
         self._lights = Lights()
         self._power = power
         self._own_strips = own_strips
-        self.wake_at: float | None = None
+        self.leds: LedFrame | None = None
 
-    def show(self, view: PublicView, board: Board, notices: Sequence[Notice], now: float) -> None:
-        self._lights.show(view, board, notices, now)
-        self.wake_at = now
+    def show(self, update: Update, now: float) -> None:
+        if not (update.view_changed or update.touched or is_due(self.wake_at(), now)):
+            return
+        # If drawing fails, no old frame may stand: it could leave the buzzer sounding.
+        self.leds = None
+        if update.view_changed:
+            self._lights.show(update.view, update.board, update.notices, now)
+        for place in update.touched:
+            self._lights.touch(place, now)
+        self.leds = self._draw(update, now)
 
-    def touch(self, place: str, now: float) -> None:
-        self._lights.touch(place, now)
-        self.wake_at = now
+    def wake_at(self) -> float | None:
+        return self.leds.frame.next_at if self.leds else None
 
-    def draw(self, hardware_map: HardwareMap, now: float) -> LedFrame | None:
-        """The next frame, if one is due."""
-        if self.wake_at is None or now < self.wake_at:
-            return None
+    def _draw(self, update: Update, now: float) -> LedFrame:
         frame = self._lights.frame(now)
-        self.wake_at = frame.next_at
-        lengths = {spec.name: spec.leds for spec in hardware_map.bridges} | dict(self._own_strips)
+        lengths = {spec.name: spec.leds for spec in update.bridges} | dict(self._own_strips)
         strips: dict[str, list[Colour]] = {name: [DARK] * n for name, n in lengths.items() if n}
         for place, colour in frame.colours.items():
-            for led in hardware_map.wiring.leds.get(place, ()):
+            for led in update.wiring.leds.get(place, ()):
                 strips[led.strip][led.number] = colour
         return LedFrame(frame, {name: self._limit(name, strips[name]) for name in strips})
 
@@ -55,3 +57,26 @@ class LedDisplay:
         if strip == GPIO:
             return pixels
         return limit(pixels, self._power.brightness, self._power.milliamps)
+
+
+class BridgeLeds(Output):
+    """The strips on the bridges. `send` takes a bridge's name, its RGB bytes and the time."""
+
+    name = "bridges' LEDs"
+
+    def __init__(self, send: Callable[[str, bytes, float], None]) -> None:
+        self._send = send
+
+    def show(self, update: Update, now: float) -> None:
+        if update.leds and update.leds_changed:
+            for spec in update.bridges:
+                if spec.leds:
+                    self._send(spec.name, bytes(chain(*update.leds.strips[spec.name])), now)
+
+
+def limit(pixels: Sequence[Colour], brightness: float, milliamps: float) -> list[Colour]:
+    """The pixels at `brightness` (0 to 1), dimmed together if they would draw more than allowed."""
+    wanted = sum(map(sum, pixels)) * CHANNEL_MILLIAMPS / 255
+    spare = max(0.0, milliamps - IDLE_MILLIAMPS * len(pixels))
+    scale = min(brightness, spare / wanted) if wanted else 0.0
+    return [(int(r * scale), int(g * scale), int(b * scale)) for r, g, b in pixels]

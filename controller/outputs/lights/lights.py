@@ -1,4 +1,9 @@
-"""Lays the scenery and the effects over each other, and makes frames of them."""
+"""Combines the layers of light into one frame at a time.
+
+Each layer is a list of spans: a look at one place, from one time to another. From the bottom up,
+the layers are the backdrop, large effects, small effects and the foreground, and the topmost span
+at a place is the one that shows. Last, each place is held to a safe rate of flashing.
+"""
 
 from collections.abc import Mapping, Sequence
 from math import inf
@@ -60,7 +65,7 @@ class Lights:
         self._foreground = list(background.foreground(view, board, known, self._menu_since))
         self._ticks = background.last_seconds(view, now)
         for notice in notices:
-            self._mark(notice.event, board, known, now)
+            self._add_effects(notice.event, board, known, now)
 
     def touch(self, place: str, now: float) -> None:
         """Acknowledge a piece that has just been put down, before it has been judged."""
@@ -78,7 +83,7 @@ class Lights:
             *(span.start for span in spans),
             *(span.changes_at(now) for span in on_top.values()),
             *(edge for beep in sounds for edge in beep),
-            *self._settle({place: span.colour(now) for place, span in on_top.items()}, now),
+            *self._limit_flashing({place: span.colour(now) for place, span in on_top.items()}, now),
         ]
         return LightFrame(
             colours={place: colour for place, colour in self._shown.items() if colour != OFF},
@@ -87,7 +92,7 @@ class Lights:
             next_at=min((moment for moment in moments if now < moment < inf), default=None),
         )
 
-    def _settle(self, wanted: Mapping[str, Colour], now: float) -> list[float]:
+    def _limit_flashing(self, wanted: Mapping[str, Colour], now: float) -> list[float]:
         """Change the places that may change, and return the moments at which the others may."""
         later = []
         for place in dict.fromkeys((*wanted, *self._shown)):
@@ -104,7 +109,7 @@ class Lights:
         self._touched.clear()
         return later
 
-    def _mark(self, event: Event, board: Board, known: Signs, now: float) -> None:
+    def _add_effects(self, event: Event, board: Board, known: Signs, now: float) -> None:
         start = self._shows_end(now)
         if accent := effects.ACCENTS.get(event.cue):
             # The next turn is announced after the dice that ended this one; a refusal, at once.

@@ -14,36 +14,39 @@ log = get_logger()
 class _Window:
     ends: float
     free: int
-    untold: int = 0
-    is_well: bool = True
+    suppressed: int = 0
+    works: bool = True
 
 
 class FlapLimiter:
-    """Lets a part's first changes be told, and then one summary for each window with more."""
+    """Allows a part `FREE_CHANGES` log lines in a window of time, and counts any beyond that.
+
+    At the end of a window in which lines were suppressed, it logs one summary instead.
+    """
 
     def __init__(self) -> None:
         self._windows: dict[str, _Window] = {}
 
-    def may_tell(self, part: str, is_well: bool, now: float) -> bool:
+    def allows(self, part: str, works: bool, now: float) -> bool:
         self.summarise(now)
         window = self._windows.setdefault(part, _Window(now + WINDOW_SECONDS, FREE_CHANGES))
-        window.is_well = is_well
+        window.works = works
         if window.free:
             window.free -= 1
             return True
-        window.untold += 1
+        window.suppressed += 1
         return False
 
     def summarise(self, now: float) -> None:
         for part in [part for part, window in self._windows.items() if window.ends <= now]:
             window = self._windows.pop(part)
-            if window.untold:
-                state = "works" if window.is_well else "is out"
+            if window.suppressed:
+                state = "works" if window.works else "is out"
                 log.warning(
                     f"{part} keeps coming and going, and {state} now. Check its wires and power",
-                    changes=window.untold,
+                    changes=window.suppressed,
                 )
                 self._windows[part] = _Window(now + WINDOW_SECONDS, free=0)
 
     def wake_at(self) -> float | None:
-        return min((each.ends for each in self._windows.values() if each.untold), default=None)
+        return min((each.ends for each in self._windows.values() if each.suppressed), default=None)

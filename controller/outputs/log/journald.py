@@ -14,7 +14,10 @@ LONGEST_VALUE = 16_000
 
 
 def is_journal(stream: TextIO) -> bool:
-    """Whether systemd has joined `stream` to the journal. Children inherit the variable alone."""
+    """Whether systemd has connected `stream` to the journal.
+
+    That JOURNAL_STREAM is set is not enough: a child process inherits it with other streams.
+    """
     try:
         status = os.fstat(stream.fileno())
     except OSError:

@@ -27,7 +27,7 @@ _CREDENTIAL = re.compile(r"(^|_)(key|password|token|pin|secret)$")
 
 
 class ServiceLog:
-    """Takes structlog's lines, and libraries' warnings, from `install` on."""
+    """After `install`, writes structlog's lines and other libraries' warnings."""
 
     def __init__(self, settings: LogConfig, stream: TextIO, socket: str = journald.SOCKET) -> None:
         self._stream = stream
@@ -52,7 +52,7 @@ class ServiceLog:
         logging.captureWarnings(True)
 
     def keep_in(self, folder: Path) -> None:
-        """Keep the lines that journald does not, so that `hauntable report` finds a log."""
+        """Copy to `folder` each line that does not go to journald, for `hauntable report`."""
         self._copy = RollingFile(folder, FILE_NAMES)
 
     def close(self) -> None:

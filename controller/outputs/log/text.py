@@ -13,5 +13,5 @@ def masked(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """A player's name can neither forge a line nor steer the terminal."""
+    """With control characters escaped, so that a name cannot forge a line or steer a terminal."""
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
