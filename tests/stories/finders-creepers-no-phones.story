@@ -239,3 +239,104 @@ hand un-ted-card hideout attic
 expect table fault
 hand un-ted-card attic hideout
 expect table ready
+
+story A tombstone across the house is lifted with no Scan
+given casey.at attic
+given kitchen.monster un-ted
+lift un-ted kitchen
+wait 5s
+expect table fault peeking
+put un-ted kitchen
+wait 2s
+expect table ready
+
+story A Scan opens only the tombstones in its reach
+given casey.at hallway
+given attic.monster un-ted
+press scan
+lift un-ted attic
+wait 5s
+expect table fault peeking
+
+story A Scan opens nothing for the next player
+given casey.at hallway
+given kitchen.monster un-ted
+dice blank blank blank
+press scan
+press end-turn
+lift un-ted kitchen
+wait 5s
+expect table fault peeking
+
+story Holding the gear is no leave to peek in your own room
+given casey.at attic
+given casey.tray spell-book net torch
+given attic.monster un-ted
+lift un-ted attic
+wait 5s
+expect table fault peeking
+
+story A tombstone may be lifted once the Catch has begun, and after a miss
+given casey.at attic
+given casey.tray spell-book net torch
+given attic.monster un-ted
+hand spell-book casey.tray discard
+lift un-ted attic
+wait 5s
+expect table waiting
+hand net casey.tray discard
+hand torch casey.tray discard
+put un-ted attic
+wait 2s
+press confirm
+expect casey.tray none
+lift un-ted attic
+wait 5s
+expect table waiting
+
+story Turning the tombstones face down is no peek, until the next player acts
+given monsters un-ted
+given ruth.at attic
+given tower.monster un-ted
+dice blank shuffle blank
+press end-turn
+hand un-ted tower attic
+press confirm
+expect turn ruth
+lift un-ted attic
+wait 5s
+expect table waiting
+put un-ted attic
+hand ruth attic tower
+lift un-ted attic
+wait 5s
+expect table fault peeking
+
+story A late finder comes back while another player hides cards again
+given phase escape
+given casey.cards un-ted-card slim-grimm-card
+given ruth.cards queen-venom-card
+given diego.cards bully-bones-card
+hand queen-venom-card hideout casey.tray
+tap casey done
+expect phase hiding
+hand un-ted-card hideout diego.tray
+expect diego.barred casey
+expect phase hiding
+
+story The player who is hiding cards may have found one too late as well
+given phase escape
+given casey.cards un-ted-card slim-grimm-card
+given ruth.cards queen-venom-card
+hand queen-venom-card hideout diego.tray
+tap diego done
+tap ruth late un-ted-card
+expect ruth.barred casey
+
+story A card that is being hidden again was not found too late
+given phase escape
+given ruth.cards queen-venom-card
+hand queen-venom-card hideout casey.tray
+tap casey done
+tap diego late queen-venom-card
+expect refused card-not-hidden

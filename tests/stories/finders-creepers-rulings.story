@@ -415,6 +415,40 @@ tap casey end-turn
 expect cellar.flipped haunted
 expect side haunted
 
+story 15. By default, expelling what you revealed saves you
+given casey.at attic
+given attic.stack haunted
+dice blank blank blank
+tap casey search
+hand haunted attic tower
+tap casey end-turn
+expect casey.at attic
+
+story 15. With strict-scares it does not
+rule strict-scares true
+given casey.at attic
+given attic.stack haunted
+dice blank blank blank
+tap casey search
+hand haunted attic tower
+tap casey end-turn
+expect casey.at gate
+
+story 15. With strict-scares, leaving the room still saves you, and nobody else is scared
+rule strict-scares true
+given ruth.at attic
+given casey.at attic
+given attic.stack haunted
+dice blank blank blank
+tap casey search
+hand casey attic library
+tap casey end-turn
+expect casey.at library
+expect ruth.at attic
+dice blank blank blank
+tap ruth end-turn
+expect ruth.at attic
+
 story 16. Nothing happens until every holder has passed
 given ruth.tray holy
 given diego.tray holy
@@ -688,6 +722,34 @@ expect phase reward
 hand net cellar casey.tray
 expect casey.tray net torch
 expect turn ruth
+
+story 23. After a haunted top has gone to the bottom, any other tile counts as the top
+given phase reward
+given cellar.stack haunted net torch
+tap casey take cellar top
+hand haunted cellar casey.tray
+hand haunted casey.tray cellar
+tap casey take cellar top
+hand torch cellar casey.tray
+expect casey.tray torch
+expect cellar.stack haunted net
+expect table ready
+
+story 23. With no tray reader, putting the haunted top back is all that the table asks
+table rooms
+given phase reward
+given cellar.stack haunted net torch
+tap casey take cellar top
+lift haunted cellar
+wait 5s
+put haunted cellar
+wait 2s
+expect table ready
+expect cellar.stack haunted net torch
+expect casey.tray none
+tap casey take cellar top
+hand net cellar casey.tray
+expect casey.tray net
 
 story 23. A full tray swaps for its reward
 given phase reward

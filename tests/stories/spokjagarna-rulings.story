@@ -373,7 +373,7 @@ hand red start-1 help-1
 tap red end-turn
 expect bag 48
 
-story 9. Help comes once a turn, and the turn goes on
+story 9. Help comes once for a landing, and the turn goes on
 dice 4 boo
 tap red roll
 hand red start-1 help-1
@@ -429,13 +429,23 @@ expect red.clues mirror
 
 story 9. Under the house rule a player always rolls again after help
 rule roll-again true
-dice 4 boo 4
+dice 4 boo 4 quarrel
 tap red roll
 hand red start-1 help-1
 tap red help
 tap red roll
 hand red help-1 help-2
 expect red.at help-2
+tap red help
+expect bag 46
+
+story 9. Rolling again and staying put is no new landing
+rule roll-again true
+dice 4 boo 4
+tap red roll
+hand red start-1 help-1
+tap red help
+tap red roll
 tap red help
 expect refused not-here
 
@@ -480,9 +490,19 @@ tap blue roll
 hand blue help-1 clue-2
 expect blue.at clue-2
 
-story 10. That call comes before all else
+story 10. A tripwire neither costs that call nor gives another
 given red.at help-1
 given red.swapped yes
+given red.tripwires 1
+dice boo
+tap red help
+tap red tripwire blue-1
+tap red help
+expect refused not-here
+expect bag 47
+
+story 10. A tripwire gives no call to a player who only stayed on a triangle
+given red.at help-1
 given red.tripwires 1
 tap red tripwire blue-1
 tap red help

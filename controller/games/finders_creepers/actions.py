@@ -83,6 +83,7 @@ def catch(builder: StepBuilder, seat: str, monster: str) -> None:
         )
         if builder.ruleset.tombstones and room.monster:
             builder.change(exposed=room.id)
+            _allow_lifting(builder, room.id)
             builder.announce("remind", "flip-back", seat, (room.id,), room=room.id)
         return
     builder.change_room(room.id, monster=None)
@@ -99,6 +100,8 @@ def scan(builder: StepBuilder, seat: str) -> None:
     near = (room.id, *(space for space in ruleset.adjacent[room.id] if space != GATE))
     shown = tuple(pair for pair in hiding(builder.state) if pair[0] in near)
     builder.reveals.append(Reveal("scan", (seat,), shown, ruleset.seconds("scan")))
+    if ruleset.tombstones:
+        _allow_lifting(builder, *near)
     builder.announce("scan", "peek" if ruleset.tombstones else "scan", seat, near, room=room.id)
 
 
@@ -147,6 +150,10 @@ def _act_in_room(builder: StepBuilder, seat: str) -> Room:
         raise Refused("not-a-room", "gate")
     builder.spend()
     return builder.room(hunter.at)
+
+
+def _allow_lifting(builder: StepBuilder, *rooms: str) -> None:
+    builder.change(may_lift=tuple(sorted({*builder.state.may_lift, *rooms})))
 
 
 def _spend_chip(builder: StepBuilder, seat: str, chip: str) -> None:

@@ -44,7 +44,7 @@ def legal_actions(ruleset: Ruleset, state: State, seat: str) -> list[Action]:
     else:
         found = _for_dice(ruleset, state, hunter) or _for_escape(ruleset, state, hunter)
     if state.finder:
-        found += [act(seat, "late", card) for card in escape.findable(state, seat)]
+        found += [act(seat, "late", card) for card in escape.findable(ruleset, state, seat)]
     found.append(act(seat, "prefer", "chips", "ask" if hunter.skips_chips else "skip"))
     found.append(act(seat, "prefer", "time", "limit" if hunter.unhurried else "no-limit"))
     return found
@@ -162,7 +162,7 @@ def _for_escape(ruleset: Ruleset, state: State, hunter: Hunter) -> list[Action]:
             return [*_from_rooms(seat, "take", hunter.tray, state.rooms), act(seat, "done")]
         return [act(seat, "banish", room) for room in haunted_rooms(state)]
     if state.phase == "escape" and ruleset.tombstones:
-        found = [act(seat, "show", card) for card in escape.findable(state, seat)]
+        found = [act(seat, "show", card) for card in escape.findable(ruleset, state, seat)]
         return [*found, act(seat, "give-up")] if seat == state.turn else found
     if seat != state.hider:
         return []

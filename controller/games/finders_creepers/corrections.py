@@ -79,6 +79,7 @@ def set_chips(builder: StepBuilder, _table: str, seat: str, chip: str, count: st
 def set_turn(builder: StepBuilder, _table: str, seat: str) -> None:
     _require_between_actions(builder, seat in builder.ruleset.seats)
     builder.change(haunts=tuple(Haunt(haunt.room) for haunt in builder.state.haunts), oops_faces=())
+    builder.change(revealed_in=(), roll_effects=None, turning_over=False)
     flow.begin_turn(builder, seat)
 
 

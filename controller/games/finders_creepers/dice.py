@@ -1,8 +1,7 @@
-"""The end of a turn: the roll, cancelling dice with Holy Objects, discarding, and Oops."""
+"""The end of a turn: the roll, cancelling dice with Holy Objects, and discarding."""
 
 from controller.games.finders_creepers import flow
 from controller.games.finders_creepers.state import (
-    ACTIONS_A_TURN,
     BLANK,
     CHIPS,
     DISCARD,
@@ -10,6 +9,7 @@ from controller.games.finders_creepers.state import (
     Die,
     Hunter,
     Pile,
+    RollEffects,
     State,
     minus,
     plus,
@@ -32,7 +32,7 @@ def end_turn(builder: StepBuilder, seat: str) -> None:
     builder.require_turn(seat)
     builder.announce("note", "end-turn", seat)
     flow.scare_hunters(builder)
-    builder.change(phase="roll", roll=(), finder=None)
+    builder.change(phase="roll", roll=(), finder=None, roll_effects=None, turning_over=False)
 
 
 def roll(builder: StepBuilder, _table: str, *faces: str) -> None:
@@ -112,34 +112,9 @@ def discard(builder: StepBuilder, seat: str, tile: str) -> None:
         raise Refused("not-here", "tray", tile=tile)
     builder.change_hunter(seat, tray=minus(tray, tile))
     builder.change(discard=plus(builder.state.discard, tile))
+    flow.record_effect(builder, "discarded", tile)
     builder.announce("take", "discard", seat, (tray_of(seat), DISCARD), (tile,), tile=tile)
     flow.continue_play(builder)
-
-
-def oops(builder: StepBuilder, seat: str, icon: str) -> None:
-    builder.require_turn(seat)
-    if icon not in builder.state.oops_faces or builder.state.actions < ACTIONS_A_TURN:
-        raise Refused("no-oops")
-    builder.change(phase="oops", oops=icon)
-    builder.announce("note", f"oops.{icon}", seat)
-
-
-def agree(builder: StepBuilder, seat: str) -> None:
-    _require_previous_player(builder, seat)
-    builder.announce("note", "agree", seat)
-    builder.change(icons=(builder.state.oops,), oops_faces=())
-    flow.continue_play(builder)
-
-
-def deny(builder: StepBuilder, seat: str) -> None:
-    _require_previous_player(builder, seat)
-    builder.announce("note", "deny", seat)
-    builder.change(phase="actions", oops=None)
-
-
-def _require_previous_player(builder: StepBuilder, seat: str) -> None:
-    builder.require_phase("oops")
-    builder.require_seat(seat, builder.ruleset.after(builder.state.turn, -1))
 
 
 def _require_holy(builder: StepBuilder, seat: str) -> Hunter:
@@ -164,6 +139,9 @@ def _record_faces(builder: StepBuilder, faces: Pile) -> None:
     )
     if builder.ruleset.rules["real-dice"]:
         builder.change(oops_faces=tuple(icon for icon in OOPS_FACES if icon not in faces))
+        # Revision 1: Oops put nothing back, so there is nothing to keep.
+        if "grand-escape" not in faces and not builder.ruleset.is_revision_1:
+            builder.change(roll_effects=RollEffects())
     _await_holders(builder)
 
 

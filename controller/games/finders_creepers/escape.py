@@ -77,15 +77,24 @@ def cards_to_claim(ruleset: Ruleset, state: State) -> int:
     return share - sum(card.hider == state.hider for card in state.cards)
 
 
-def findable(state: State, seat: str) -> Pile:
+def findable(ruleset: Ruleset, state: State, seat: str) -> Pile:
     """The cards that `seat` may show, to win a hunt or to report a late find after it."""
-    if state.phase != "escape" and (state.finder in (None, seat) or state.phase == "hiding"):
+    if state.phase != "escape" and not _may_be_late(ruleset, state, seat):
         return ()
     return tuple(
         card.id
         for card in state.cards
-        if not card.found and card.hider != seat and (seat, card.hider) not in state.barred
+        if not card.found
+        and card.hider not in (seat, state.hider)
+        and (seat, card.hider) not in state.barred
     )
+
+
+def _may_be_late(ruleset: Ruleset, state: State, seat: str) -> bool:
+    # Revision 1: no late find counted while a player was hiding cards.
+    if ruleset.is_revision_1 and state.phase == "hiding":
+        return False
+    return state.finder not in (None, seat)
 
 
 def claim(builder: StepBuilder, seat: str, card: str) -> None:
@@ -120,7 +129,7 @@ def show(builder: StepBuilder, seat: str, card: str) -> None:
 
 def late(builder: StepBuilder, seat: str, card: str) -> None:
     """A card found too late goes back, and its room is closed to the finder in the next hunt."""
-    if builder.state.finder in (None, seat) or builder.state.phase == "hiding":
+    if not _may_be_late(builder.ruleset, builder.state, seat):
         raise Refused("not-now")
     hider = _require_findable(builder, seat, card).hider
     builder.change(barred=tuple(sorted((*builder.state.barred, (seat, hider)))))
@@ -149,7 +158,8 @@ def _require_findable(builder: StepBuilder, seat: str, card: str) -> Card:
     hidden = next(
         (each for each in builder.state.cards if each.id == card and not each.found), None
     )
-    if hidden is None:
+    # The cards of a player who is hiding them now were not hidden during the hunt.
+    if hidden is None or hidden.hider == builder.state.hider:
         raise Refused("card-not-hidden")
     if hidden.hider == seat:
         raise Refused("own-card", seat=seat)

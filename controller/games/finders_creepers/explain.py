@@ -6,7 +6,7 @@ between a room and a tray are read in `collecting`.
 
 from collections.abc import Iterator
 
-from controller.games.finders_creepers import collecting, escape
+from controller.games.finders_creepers import collecting, escape, monsters
 from controller.games.finders_creepers.choices import act
 from controller.games.finders_creepers.moved_pieces import Interpretation, MovedPieces, reading
 from controller.games.finders_creepers.pending import pending
@@ -40,9 +40,18 @@ def explain(ruleset: Ruleset, state: State, difference: Difference) -> list[Inte
             found += _tile(moved, shift)
         elif shift.kind in ruleset.cards:
             found += _card(moved, shift)
-        elif shift.kind in ruleset.combos and shift.target and shift.source in ruleset.rooms:
-            found.append(Objection(shift, Refused("tombstone-stays")))
+        elif shift.kind in ruleset.combos and shift.source and shift.source in ruleset.rooms:
+            found += _tombstone(moved, shift, shift.source)
     return found
+
+
+def _tombstone(moved: MovedPieces, shift: Shift, room: str) -> Iterator[Interpretation]:
+    """Object to a tombstone that has left its room. A Catch that includes it overrides this."""
+    if shift.target:
+        yield Objection(shift, Refused("tombstone-stays"))
+    # Revision 1: any tombstone could be lifted at any time.
+    elif not monsters.may_lift(moved.state, room) and not moved.ruleset.is_revision_1:
+        yield Objection(shift, Refused("peeking", places=(room,), room=room))
 
 
 def _figurine(moved: MovedPieces, shift: Shift) -> Iterator[Interpretation]:
@@ -137,7 +146,8 @@ def _catches(moved: MovedPieces) -> Iterator[Interpretation]:
         if not owed:
             yield reading(catch, *paid, *tombstones, room=hunter.at)._replace(actions=actions)
         elif any(shift.target for shift in paid):
-            yield Reading(actions, tuple(paid), say("half.catch", seat=hunter.seat), "half")
+            lifted = [shift for shift in tombstones if not shift.target]
+            yield Reading(actions, (*paid, *lifted), say("half.catch", seat=hunter.seat), "half")
 
 
 def _graves(moved: MovedPieces) -> Iterator[Interpretation]:
@@ -175,5 +185,7 @@ def _card(moved: MovedPieces, shift: Shift) -> Iterator[Interpretation]:
         return
     verb = "show" if state.phase == "escape" else "late"
     seats = [seat for seat in moved.ruleset.seats if tray_of(seat) == shift.target]
-    seats = seats or [seat for seat in moved.ruleset.seats if card in escape.findable(state, seat)]
+    seats = seats or [
+        seat for seat in moved.ruleset.seats if card in escape.findable(moved.ruleset, state, seat)
+    ]
     yield from (reading(act(seat, verb, card), shift) for seat in seats)

@@ -26,6 +26,7 @@ from controller.games.finders_creepers.state import (
     Hunter,
     Pile,
     Reward,
+    RollEffects,
     Room,
     State,
 )
@@ -82,6 +83,10 @@ def fact(ruleset: Ruleset, state: State, name: str) -> Pile:
 def givens(ruleset: Ruleset, state: State) -> list[Given] | None:
     marked = any(haunt.revealed or haunt.expelled for haunt in state.haunts)
     if state.phase not in ("actions", "over") or state.task or marked or state.finder:
+        return None
+    # No fact says where a Haunted Object was revealed, or what Oops would put back.
+    may_undo = state.actions == ACTIONS_A_TURN and state.roll_effects not in (None, RollEffects())
+    if state.revealed_in or may_undo:
         return None
     usual = facts(ruleset, stage(ruleset, ())) | {"roll": fact(ruleset, state, "roll")}
     return [Given(name, now) for name, now in facts(ruleset, state).items() if now != usual[name]]

@@ -2,6 +2,8 @@
 
 from itertools import cycle, islice
 
+from msgspec.structs import replace
+
 from controller.games.finders_creepers.setup import Ruleset
 from controller.games.finders_creepers.state import (
     ACTIONS_A_TURN,
@@ -19,6 +21,7 @@ from controller.games.finders_creepers.state import (
     at_large,
     haunted_rooms,
     hiding,
+    plus,
     tray_of,
 )
 from controller.games.finders_creepers.step_builder import StepBuilder
@@ -27,6 +30,8 @@ from controller.games.finders_creepers.step_builder import StepBuilder
 def add_haunt(builder: StepBuilder, room: str, *, revealed: bool) -> None:
     haunts = tuple(sorted((*builder.state.haunts, Haunt(room, revealed))))
     builder.change(haunts=haunts, escape_due=len(haunts) >= HAUNTS_TO_ESCAPE)
+    if revealed and builder.ruleset.rules["strict-scares"]:
+        builder.change(revealed_in=plus(builder.state.revealed_in, room))
 
 
 def remove_haunt(builder: StepBuilder, room: str) -> Haunt:
@@ -43,7 +48,7 @@ def finish_action(builder: StepBuilder) -> None:
     builder.change(task=None)
     if builder.state.escape_due:
         scare_hunters(builder)
-        builder.change(roll=())
+        builder.change(roll=(), turning_over=False)
         begin_escape(builder)
 
 
@@ -51,20 +56,22 @@ def scare_hunters(builder: StepBuilder) -> None:
     """The scares at the end of a turn."""
     state = builder.state
     marked = [haunt for haunt in state.haunts if haunt.revealed or haunt.expelled]
-    if not marked:
+    if not marked and not state.revealed_in:
         return
     for hunter in state.hunters:
         own_turn = hunter.seat == state.turn
         here = (haunt for haunt in marked if haunt.room == hunter.at)
-        if any(haunt.revealed if own_turn else haunt.expelled for haunt in here):
+        strictly = own_turn and hunter.at in state.revealed_in
+        if strictly or any(haunt.revealed if own_turn else haunt.expelled for haunt in here):
             _scare(builder, hunter.seat)
-    builder.change(haunts=tuple(Haunt(haunt.room) for haunt in state.haunts))
+    builder.change(haunts=tuple(Haunt(haunt.room) for haunt in state.haunts), revealed_in=())
 
 
 def begin_escape(builder: StepBuilder) -> None:
     builder.change(
         phase="escape", escape_due=False, icons=(), oops_faces=(), drawn=None, finder=None
     )
+    builder.change(roll_effects=None)
     builder.announce("escape", "escape", builder.state.turn)
     for seat, hider in builder.state.barred:
         builder.announce("remind", "barred", seat, (tray_of(seat), tray_of(hider)), hider=hider)
@@ -99,8 +106,16 @@ def begin_turn(builder: StepBuilder, seat: str) -> None:
         actions=ACTIONS_A_TURN,
         drawn=None,
         exposed=None,
+        may_lift=(),
     )
     builder.announce("turn", "turn", seat, (builder.hunter(seat).at,))
+
+
+def record_effect(builder: StepBuilder, field: str, *things: object) -> None:
+    """Add to one field of `State.roll_effects`, if this roll's effects are being kept."""
+    if effects := builder.state.roll_effects:
+        more = {field: (*getattr(effects, field), *things)}
+        builder.change(roll_effects=replace(effects, **more))
 
 
 def _scare(builder: StepBuilder, seat: str) -> None:
@@ -137,6 +152,7 @@ def _give_chip(builder: StepBuilder, seat: str, chip: str) -> None:
         builder.announce("note", f"chip-lost.{chip}", seat)
         return
     builder.change_hunter(seat, **{chip: held + 1})
+    record_effect(builder, "chips", chip)
     builder.announce("gift", f"chip.{chip}", seat, (tray_of(seat),), (chip,))
     builder.announce("remind", f"take-chip.{chip}", seat)
 
@@ -148,6 +164,7 @@ def _haunt_roller(builder: StepBuilder, seat: str) -> None:
         return
     builder.change(side=builder.state.side - 1)
     add_haunt(builder, room, revealed=False)
+    record_effect(builder, "haunted", room)
     builder.announce("boo", "haunting", seat, (room,), (HAUNTED,), room=room)
     _scare(builder, seat)
 
@@ -177,6 +194,8 @@ def _begin_shuffle(builder: StepBuilder) -> bool:
     state = builder.state
     if not hiding(state):
         return False
+    if state.roll_effects and not state.roll_effects.shuffled_from:
+        record_effect(builder, "shuffled_from", *hiding(state))
     if not builder.ruleset.tombstones:
         builder.change(phase="shuffle")
         return True

@@ -102,6 +102,7 @@ class FindersCreepersBox(Box):
     house_rules = HOUSE_RULES
     reasons = verbs.REASONS
     verbs = verbs.VERBS
+    revision = 2
     folder = Path(__file__).parent
 
     def check(self, data: Data) -> Sequence[str]:

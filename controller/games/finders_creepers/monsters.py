@@ -3,7 +3,14 @@
 from controller.games.finders_creepers import flow
 from controller.games.finders_creepers.data import NOBODY
 from controller.games.finders_creepers.setup import Ruleset
-from controller.games.finders_creepers.state import Pile, State, at_large, hiding, minus
+from controller.games.finders_creepers.state import (
+    ACTIONS_A_TURN,
+    Pile,
+    State,
+    at_large,
+    hiding,
+    minus,
+)
 from controller.games.finders_creepers.step_builder import StepBuilder
 from controller.rules.errors import Refused
 from controller.rules.play import Reveal
@@ -38,6 +45,16 @@ def shuffle(builder: StepBuilder, _table: str, *targets: str) -> None:
     _show_all(builder, "shuffle")
 
 
+def undo_shuffle(builder: StepBuilder, shuffled_from: tuple[tuple[str, str], ...]) -> None:
+    """Send the monsters at large back to their rooms. Phones show them; tombstones are chores."""
+    before, free = dict(shuffled_from), at_large(builder.state)
+    for room in builder.ruleset.rooms:
+        builder.change_room(room, monster=before[room] if before.get(room) in free else None)
+    if not builder.ruleset.tombstones:
+        _reveal_monsters(builder)
+    builder.announce("shuffle", "undo-shuffle")
+
+
 def loose(state: State) -> Pile:
     """The tombstones that are still to be laid."""
     laid = {room.monster for room in state.rooms}
@@ -65,6 +82,7 @@ def lay(builder: StepBuilder, seat: str, room: str, monster: str) -> None:
 
 def stop_looking(builder: StepBuilder) -> None:
     builder.announce("remind", "flip-tombstones")
+    builder.change(turning_over=True)
     flow.continue_play(builder)
 
 
@@ -73,9 +91,24 @@ def _close_roster(builder: StepBuilder) -> None:
     builder.change(roster=tuple(monster for monster in builder.ruleset.combos if monster in placed))
 
 
-def _show_all(builder: StepBuilder, event: str) -> None:
+def _reveal_monsters(builder: StepBuilder) -> None:
     ruleset = builder.ruleset
     seconds = ruleset.seconds("reveal")
     builder.reveals.append(Reveal("monsters", ruleset.seats, hiding(builder.state), seconds, True))
+
+
+def _show_all(builder: StepBuilder, event: str) -> None:
+    _reveal_monsters(builder)
     builder.announce("shuffle", event)
     flow.continue_play(builder)
+
+
+def may_lift(state: State, room: str) -> bool:
+    """Whether a room's tombstone may be lifted now, in the game without phones.
+
+    Besides a Scan or a Catch, that is while tombstones lie face up, and while they are turned
+    face down again, which may go on until the next player's first action.
+    """
+    if room in state.may_lift or state.phase in ("tombstones", "look"):
+        return True
+    return state.turning_over and (state.phase != "actions" or state.actions == ACTIONS_A_TURN)

@@ -129,7 +129,9 @@ def _no_phones_prompts(ruleset: Ruleset, state: State) -> dict[str, Prompt]:
     if state.phase == "look":
         return {turn: Prompt("look", say("prompt.look"))}
     if state.phase == "escape":
-        seats = [seat for seat in ruleset.seats if seat == turn or escape.findable(state, seat)]
+        seats = [
+            seat for seat in ruleset.seats if seat == turn or escape.findable(ruleset, state, seat)
+        ]
         return {seat: Prompt("hunt", say("prompt.hunt")) for seat in seats}
     if hider and state.phase == "cards":
         text = say("prompt.cards", seat=hider, count=escape.cards_to_claim(ruleset, state))

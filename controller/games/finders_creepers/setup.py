@@ -35,6 +35,7 @@ HOUSE_RULES = (
     HouseRule("race-seconds", 45, (20, 30, 45, 60, 90)),
     HouseRule("real-dice", False, (False, True)),
     HouseRule("hide-seconds", 60, (30, 60, 120, 300)),
+    HouseRule("strict-scares", False, (False, True)),
 )
 
 # The printed board fills the table between a strip for the piles and a strip for the trays.
@@ -45,7 +46,10 @@ class Ruleset:
     def __init__(self, setup: Setup) -> None:
         files = data.read(setup.data)
         self.seats = setup.seats
-        self.rules = setup.rules
+        # A journalled game names only the house rules that there were when it began.
+        self.rules = {rule.id: rule.default for rule in HOUSE_RULES} | dict(setup.rules)
+        self.is_revision_1 = setup.revision == 1
+        """The game began under the first rules, and keeps them. Each use marks one old rule."""
         self.tombstones = setup.variant == "no-phones"
         self.rooms = {room.id: number for number, room in enumerate(files.map.rooms)}
         self.adjacent = data.neighbours(files.map)

@@ -90,6 +90,19 @@ class Die(Struct, frozen=True):
     cancelled: bool = False
 
 
+class RollEffects(Struct, frozen=True):
+    """What a roll of real dice did, kept so that a Grand Escape called by Oops can undo it.
+
+    `haunted` has the room of each Haunted Object added. `shuffled_from` is each room with the
+    monster that it hid before a Shuffle, and is secret.
+    """
+
+    chips: Pile = ()
+    discarded: Pile = ()
+    haunted: Pile = ()
+    shuffled_from: tuple[tuple[str, str], ...] = ()
+
+
 class Reward(Struct, frozen=True):
     """`seat` may take `tiles` more, and then removes a Haunted Object."""
 
@@ -124,6 +137,8 @@ class State(Struct, frozen=True):
     task: OpenAction | None = None
     drawn: str | None = None
     """The tile last drawn in this turn, which cannot simply be put back."""
+    revealed_in: Pile = ()
+    """Under `strict-scares`: the rooms where a Haunted Object was revealed in this turn."""
     escape_due: bool = False
     """A third Haunted Object is flipped. The Grand Escape begins when the open action ends."""
 
@@ -134,6 +149,8 @@ class State(Struct, frozen=True):
     reward: Reward | None = None
     oops_faces: Pile = ()
     """What Oops may set off in this turn."""
+    roll_effects: RollEffects | None = None
+    """What the latest roll did, for as long as Oops could call it a Grand Escape."""
     oops: str | None = None
     """The face that Oops has called, until it is resolved and the caller's turn resumes."""
 
@@ -141,6 +158,10 @@ class State(Struct, frozen=True):
     """Without phones: the rooms that wait for a tombstone, in the order of placing."""
     exposed: str | None = None
     """Without phones: the room whose tombstone a wrong catch has shown in this turn."""
+    may_lift: Pile = ()
+    """Without phones: the rooms whose tombstones a Scan or a Catch has opened in this turn."""
+    turning_over: bool = False
+    """Without phones: the time to look has just ended, and tombstones are turned face down."""
     cards: tuple[Card, ...] = ()
     hider: str | None = None
     finder: str | None = None

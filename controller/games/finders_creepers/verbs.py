@@ -10,6 +10,7 @@ from controller.games.finders_creepers import (
     dice,
     escape,
     monsters,
+    oops,
     tiles,
 )
 from controller.games.finders_creepers.setup import Ruleset
@@ -69,9 +70,9 @@ SEAT_VERBS = {
     "pass": Verb(dice.pass_, SPOKEN, (0,)),
     "discard": Verb(dice.discard, FINAL, (1,)),
     "prefer": Verb(dice.prefer, Weight.ASIDE, (2,)),
-    "oops": Verb(dice.oops, SPOKEN, (1,)),
-    "agree": Verb(dice.agree, SPOKEN, (0,)),
-    "deny": Verb(dice.deny, SPOKEN, (0,)),
+    "oops": Verb(oops.call, SPOKEN, (1,)),
+    "agree": Verb(oops.agree, SPOKEN, (0,)),
+    "deny": Verb(oops.deny, SPOKEN, (0,)),
     "take": Verb(escape.take, FINAL, (2, 3)),
     "banish": Verb(escape.banish, FINAL, (1,)),
     "done": Verb(_done, SPOKEN, (0,)),
@@ -101,7 +102,7 @@ REASONS = (
     "deal-unread", "game-over", "haunted", "malformed", "missing-gear", "no-actions", "no-change",
     "no-chip", "no-holy", "no-oops", "no-such-face", "no-such-monster", "not-a-room",
     "not-collectable", "not-gear", "not-here", "not-loose", "not-now", "not-showing",
-    "not-your-turn", "nothing-to-search", "own-card", "reward-taken", "table-not-ready",
+    "not-your-turn", "nothing-to-search", "own-card", "peeking", "reward-taken", "table-not-ready",
     "tile-stays", "tombstone-stays", "too-far", "tray-full", "tray-not-full", "wrong-grave",
 )  # fmt: skip
 """Every reason for which these rules refuse an action, a deal or a moved piece."""

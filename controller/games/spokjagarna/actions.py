@@ -28,7 +28,10 @@ def lay_tripwire(ruleset: Ruleset, state: State, space: str) -> Outcome:
     turn = state.turn
     if turn.origin:
         turn = replace(turn, pips=0, origin="")
-    state = replace(state, blocked=plus(state.blocked, space), turn=replace(turn, may_call=False))
+    # Revision 1: laying a tripwire gave up the call for help that a swap had earned.
+    if ruleset.is_revision_1:
+        turn = replace(turn, may_call=False)
+    state = replace(state, blocked=plus(state.blocked, space), turn=turn)
     text = say("spok.tripwire", seat=hunter.seat, place=space)
     return Step(state, (Event("remind", text, hunter.seat, (space,), ("tripwire",)),))
 

@@ -58,7 +58,7 @@ def _on_this_space(ruleset: Ruleset, state: State, seat: str) -> list[Action]:
         return [Action(seat, "look")]
     if agda.may_ask(state):
         return [Action(seat, "ask")]
-    if helping.may_call(state):
+    if helping.may_call(ruleset, state):
         return [Action(seat, "help")]
     clues = agda.takeable(state)
     all_at_once = [Action(seat, "take", clues)] if len(clues) > 1 else []

@@ -121,5 +121,5 @@ def _help_token(ruleset: Ruleset, state: State, shift: Shift) -> Interpretations
         yield _reading(shift, Action(seat, "tripwire", (shift.target,)))
     elif state.phase == "draw":
         yield _reading(shift, drawn)
-    elif helping.may_call(state):
+    elif helping.may_call(ruleset, state):
         yield _reading(shift, Action(seat, "help"), drawn)

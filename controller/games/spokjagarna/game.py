@@ -103,6 +103,7 @@ class SpokjagarnaBox(Box):
     house_rules = HOUSE_RULES
     reasons = verbs.REASONS
     verbs = verbs.VERBS
+    revision = 2
     folder = FOLDER
 
     def check(self, data: Data) -> Sequence[str]:

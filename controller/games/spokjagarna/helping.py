@@ -14,17 +14,24 @@ from controller.rules.play import Cue, Event, Step
 from controller.rules.words import say
 
 
-def may_call(state: State) -> bool:
-    turn = state.turn
+def may_call(ruleset: Ruleset, state: State) -> bool:
     on_triangle = kind_of(state.mover.at) == "help"
-    return on_triangle and turn.may_call and not turn.helped and state.bag_count > 0
+    has_call = state.turn.may_call and not _is_over_limit(ruleset, state)
+    return on_triangle and has_call and state.bag_count > 0
+
+
+def _is_over_limit(ruleset: Ruleset, state: State) -> bool:
+    # Revision 1: one call a turn, however many landings it had.
+    return ruleset.is_revision_1 and state.turn.helped
 
 
 def call(ruleset: Ruleset, state: State) -> Outcome:
     if kind_of(state.mover.at) != "help":
         raise Refused("not-here", "help")
-    if state.turn.helped:
+    if _is_over_limit(ruleset, state):
         raise Refused("not-here", "helped")
+    if state.turn.helped and not state.turn.may_call:
+        raise Refused("not-here", "helped-here")
     if not state.turn.may_call:
         raise Refused("not-here" if state.turn.rolled else "not-rolled", "no-landing")
     if not state.bag_count:

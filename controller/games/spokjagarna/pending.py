@@ -68,7 +68,7 @@ def _next_step(ruleset: Ruleset, state: State) -> str:
         return f"look-or-{otherwise}"
     if agda.may_ask(state):
         return f"ask-or-{otherwise}"
-    if helping.may_call(state):
+    if helping.may_call(ruleset, state):
         return f"help-or-{otherwise}"
     if agda.takeable(state):
         return f"take-or-{otherwise}"

@@ -39,6 +39,8 @@ class Ruleset:
         )
         # A journalled game names only the house rules that there were when it was played.
         rules = {rule.id: rule.default for rule in HOUSE_RULES} | dict(setup.rules)
+        self.is_revision_1 = setup.revision == 1
+        """The game began under the first rules, and keeps them. Each use marks one old rule."""
         self.real_dice = bool(rules["real-dice"])
         self.trusts_pips = self.real_dice and bool(rules["trust-pips"])
         self.real_bag = rules["bag"] != "table"

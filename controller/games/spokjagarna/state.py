@@ -50,7 +50,9 @@ class Turn(Struct, frozen=True):
     may_act: bool = True
     """False after a roll, until the hunter lands somewhere."""
     may_call: bool = False
+    """A landing, or a swap before this turn, has earned a call for help that is not yet used."""
     helped: bool = False
+    """The player has drawn a help token in this turn."""
     may_end: bool = False
 
 
