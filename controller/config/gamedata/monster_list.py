@@ -1,9 +1,7 @@
 """A pack's list of monsters, from a spreadsheet's CSV or from TOML."""
 
-import csv
-import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -11,9 +9,12 @@ from msgspec import Struct
 
 from controller.rules.errors import BadInput
 from controller.storage import files, versioned
+from controller.storage.csv_table import NotCsv, read_table
 from controller.storage.versioned import Document, Format
 
 FORMAT = Format[Document](1)
+"""Of a list in TOML, which is also how an uploaded pack is kept."""
+_CSV_FORMAT = Format[str](1)
 HEADINGS = {
     "name": ("name", "names", "monster", "monsters", "monstername", "namn"),
     "gear": ("gear", "combo", "utrustning"),
@@ -63,38 +64,41 @@ def _from_toml(text: str, name: str) -> MonsterList:
 
 
 def _from_csv(text: str, name: str) -> MonsterList:
-    # The right delimiter is the one that makes a row of headings.
-    for delimiter in ",;\t|":
-        rows = _rows(text, delimiter, name)
-        for _, cells in rows:
-            if any(cells[1:]) and files.plain(cells[0]) == "format":
-                FORMAT.check(cells[1], name)
-            columns = [_column(cell) for cell in cells]
-            if "name" in columns and "gear" in columns:
-                found = (_monster(at, columns, row) for at, row in rows if row != cells)
-                return MonsterList("", list(found))
-    raise BadInput(f"{name} has no headings. Begin with the row: name, gear 1, gear 2, gear 3")
-
-
-def _rows(text: str, delimiter: str, name: str) -> Iterator[tuple[str, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     try:
-        for row in reader:
-            cells = [" ".join(cell.split()) for cell in row]
-            if any(cells):
-                yield f"{name}, row {reader.line_num}", cells
-    except csv.Error:
-        raise BadInput(f"{name}, row {reader.line_num} is not CSV. Check its quotes.") from None
+        current = _CSV_FORMAT.migrate(text, _stated_version(text), name)
+        table = read_table(current, _is_header)
+    except NotCsv as error:
+        raise BadInput(f"{name}, {error}") from error
+    if table is None:
+        raise BadInput(f"{name} has no headings. Begin with the row: name, gear 1, gear 2, gear 3")
+    columns = [_column(cell) for cell in table.header.cells]
+    rows = [_monster(f"{name}, row {line}", columns, cells) for line, cells in table.rows]
+    return MonsterList("", rows)
+
+
+def _stated_version(text: str) -> object:
+    """A row `format,1` above the headings may state it."""
+    top = read_table(text, lambda cells: _is_format_row(cells) or _is_header(cells))
+    return top.header.cells[1] if top and _is_format_row(top.header.cells) else _CSV_FORMAT.oldest
+
+
+def _is_format_row(cells: list[str]) -> bool:
+    return files.plain(cells[0]) == "format" and any(cells[1:])
+
+
+def _is_header(cells: list[str]) -> bool:
+    return {"name", "gear"} <= set(map(_column, cells))
 
 
 def _column(heading: str) -> str:
+    """A key of `HEADINGS`, or "?" for a heading that is none of them, or "" for no heading."""
     word = re.sub(r"[\W\d_]", "", heading.lower())
     return next((column for column, words in HEADINGS.items() if word in words), heading and "?")
 
 
 def _monster(at: str, columns: Sequence[str], cells: Sequence[str]) -> MonsterRow:
     if columns.count("gear") == 1:
-        # One heading, merged in the spreadsheet, may stand over all the gear.
+        # A merged heading is saved as one `gear` and then empty cells, which are gear columns too.
         after = columns.index("gear") + 1
         spanned = len(list(takewhile(lambda each: each == "", columns[after:])))
         spanned += len(cells) if after + spanned == len(columns) else 0
@@ -103,6 +107,6 @@ def _monster(at: str, columns: Sequence[str], cells: Sequence[str]) -> MonsterRo
     def under(wanted: str) -> list[str]:
         return [cell for column, cell in zip(columns, cells, strict=False) if column == wanted]
 
-    gear = [each.strip() for cell in under("gear") for each in re.split(r"[,;+/&]", cell)]
+    gear = [files.visible(each) for cell in under("gear") for each in re.split(r"[,;+/&]", cell)]
     name, picture = (next(filter(None, under(column)), "") for column in ("name", "picture"))
     return MonsterRow(at, name, list(filter(None, gear)), picture)

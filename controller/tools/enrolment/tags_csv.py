@@ -14,13 +14,13 @@ from controller.referee.observation import Piece
 from controller.rules.catalogue import boxes
 from controller.rules.errors import BadInput
 from controller.storage import files
+from controller.storage.csv_table import CsvRow, read_table
 from controller.storage.versioned import Format
 from controller.texts import LANGUAGES, Wording
 
 FORMAT = Format[Mapping[str, str]](1)
 """Each row states its own version, so a migration gets one row's cells, by column."""
 COLUMNS = ("game", "kind", "number", "uid", "format")
-_SEPARATORS = ",;\t|"
 _FORMULA = ("=", "+", "-", "@")
 
 
@@ -83,34 +83,32 @@ def _spellings(ids: Iterable[str], game: str, names: Mapping[str, str]) -> dict[
 
 
 def _cells(text: str) -> Iterator[tuple[int, dict[str, str]]]:
-    """The rows below the header that are not empty, by line and column."""
-    for separator in _SEPARATORS:
-        header: list[str] = []
-        rows = 0
-        for line, cells in _split(text, separator):
-            if {"kind", "uid"} <= set(names := [files.plain(cell) for cell in cells]):
-                header = names
-                if twice := [column for column in COLUMNS if header.count(column) > 1]:
-                    raise BadInput(f"line {line}: Two columns are called {twice[0]}. Remove one.")
-            elif header and any(cells):
-                rows += 1
-                if any(cells[len(header) :]):
-                    raise BadInput(f"line {line}: It has more cells than the header. Check them.")
-                yield line, dict(zip(header, cells, strict=False))
-        if rows:
-            return
-        if header:
-            raise BadInput("It lists no tag. Check that it is the file.")
-    raise BadInput("No row names the columns. Begin it with: game,kind,number,uid.")
+    """Each row's line, and its cells by column."""
+    table = read_table(text, _is_header, _bare)
+    if table is None:
+        raise BadInput("No row names the columns. Begin it with: game,kind,number,uid.")
+    header = _columns(table.header)
+    if all(_is_header(row.cells) for row in table.rows):
+        raise BadInput("It lists no tag. Check that it is the file.")
+    for row in table.rows:
+        if _is_header(row.cells):
+            # Two lists pasted together may have their columns in different orders.
+            header = _columns(row)
+        elif any(row.cells[len(header) :]):
+            raise BadInput(f"line {row.line}: It has more cells than the header. Check them.")
+        else:
+            yield row.line, dict(zip(header, row.cells, strict=False))
 
 
-def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    try:
-        for cells in reader:
-            yield reader.line_num, list(map(_bare, cells))
-    except csv.Error as error:
-        raise BadInput(f"line {reader.line_num}: It is not CSV ({error}). Check it.") from error
+def _is_header(cells: list[str]) -> bool:
+    return {"kind", "uid"} <= set(map(files.plain, cells))
+
+
+def _columns(header: CsvRow) -> list[str]:
+    names = [files.plain(cell) for cell in header.cells]
+    if twice := [column for column in COLUMNS if names.count(column) > 1]:
+        raise BadInput(f"line {header.line}: Two columns are called {twice[0]}. Remove one.")
+    return names
 
 
 def _bare(cell: str) -> str:
@@ -126,9 +124,10 @@ def _row(
     kinds: Callable[[str], Mapping[str, str]],
 ) -> _Row:
     try:
-        cells = FORMAT.migrate(cells, _whole("format", cells) or FORMAT.oldest, "It")
         if empty := [c for c in ("game", "kind", "uid") if not cells.get(c, c == "game")]:
             raise BadInput(f"It has no {empty[0]}. Fill that in, or remove the row.")
+        # After that check, so that a row of totals is not taken for a newer format.
+        cells = FORMAT.migrate(cells, _whole("format", cells) or FORMAT.oldest, "It")
         game = _pick("game", cells.get("game", game), games)
         kind = _pick(f"piece of {game}", cells["kind"], kinds(game))
         return _Row(line, game, kind, _whole("number", cells), parse_uid(cells["uid"]))

@@ -72,6 +72,7 @@ def test_the_sample_opens():
         LIST.replace("\n", "\n\n,,,,\n").encode(),
         LIST.replace(HEAD, HEAD.upper()).replace("Spell book", "SPELLBOOK").encode(),
         unicodedata.normalize("NFD", LIST).encode(),
+        LIST.replace("Net", "\uff2e\uff45\uff54").encode(),
         LIST.replace(HEAD, "Name,Gear,,,Notes\n").replace(",\n", ",Eats socks\n").encode(),
         LIST.replace(HEAD, "Name,Gear\n").encode(),
         f"Monsters, by us; 2026\n\n{LIST}".encode(),

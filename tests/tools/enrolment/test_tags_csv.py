@@ -48,6 +48,7 @@ def test_the_sample_of_format_1_opens_and_is_what_is_exported():
         TEXT.replace("\n", ",a note\n").replace(",2,", ",2.0,").encode(),
         TEXT.replace("ghost", "Spöke").replace("E0:04:01:08:12:34:56:78", f'="{SLIX}"').encode(),
         (TEXT + TEXT).encode(),
+        (TEXT + f"uid,kind\n{SLIX},casey\n").encode(),
         f"```csv\n{TEXT}```".replace("spokjagarna", "Spo\u0308kja\u0308garna").encode(),
     ],
 )
@@ -100,6 +101,7 @@ def test_a_uid_that_a_spreadsheet_made_a_number_of_is_named(written):
         ("kind,uid\nnet,AA04010812345678", "line 2: .* is no UID"),
         ("kind,uid\nnet,4,12E+12", "line 2: It has more cells"),
         ("kind,number,uid\nnet,0,AABBCCDD", "line 2: The number is '0'"),
+        ("kind,uid,format\nnet,AABBCCDD,1\nTotal,,4", "line 3: It has no uid"),
         ("kind,uid,format\nnet,AABBCCDD,2", "line 2: It has format 2"),
         ("kind,uid\nnet,AABBCCDD\ntorch,aa:bb:cc:dd", "line 3: The tag AA:BB:CC:DD is on line 2"),
         ("kind,number,uid\nnet,1,AABBCCDD\nnet,1,AABBCCEE", "line 3: The net 1 is on line 2"),
