@@ -1,7 +1,8 @@
-"""The broker that needs no installing: amqtt, behind our own sockets.
+"""The embedded MQTT broker, for a table that has none installed: amqtt, behind our own sockets.
 
-amqtt never listens by itself, and sees each client through a `_Client`, which brings the limits
-that it lacks. `_Amqtt` mends the rest.
+amqtt never listens by itself. `EmbeddedBroker` accepts each connection and hands it over wrapped in
+a `_Client`, which limits packet size, idle time and unsent bytes. This module uses only amqtt's
+public interface: whatever needs its private parts is in `amqtt_patches.py`.
 """
 
 import asyncio
@@ -11,29 +12,24 @@ from contextlib import suppress
 
 import structlog
 from amqtt.adapters import ReaderAdapter, WriterAdapter
-from amqtt.broker import AMQTT_MAGIC_VALUE_RET_SUBSCRIBED as REFUSED
-from amqtt.broker import Broker
 from amqtt.contexts import BrokerConfig, ListenerConfig, ListenerType
-from amqtt.session import Session
 
 from controller.server import limits
 from controller.server.mqtt import packets
+from controller.server.mqtt.amqtt_patches import PatchedBroker
 from controller.server.mqtt.packets import Connect, PacketSplitter, ProtocolViolation, WrongVersion
 from controller.server.sockets import listen
 
 log = structlog.get_logger()
 
-UNRELEASED = 32
-"""How many QoS 2 messages a client may leave half sent."""
-
 
 class EmbeddedBroker:
     def __init__(self) -> None:
-        # They narrate every connection, and warn of each phone that falls asleep.
+        # Both libraries log every connection, and warn each time a phone goes to sleep.
         for name in ("amqtt", "transitions"):
             logging.getLogger(name).setLevel(logging.CRITICAL)
         listener = ListenerConfig(type=ListenerType.EXTERNAL)
-        self._amqtt = _Amqtt(BrokerConfig(listeners={"default": listener}, plugins={}))
+        self._amqtt = PatchedBroker(BrokerConfig(listeners={"default": listener}, plugins={}))
         self._servers: list[asyncio.Server] = []
         self._clients: dict[asyncio.StreamWriter, asyncio.Task[None]] = {}
 
@@ -66,7 +62,8 @@ class EmbeddedBroker:
         session.add_done_callback(lambda _: writer.close())
         with suppress(OSError):
             await writer.wait_closed()
-        # amqtt sends the will now, unless the client left so early that it has not noticed.
+        # Give amqtt time to send the client's will. It may not notice a client that left very
+        # early, so its task is then cancelled.
         await asyncio.wait([session], timeout=1)
         session.cancel()
         await asyncio.gather(session, return_exceptions=True)
@@ -107,7 +104,8 @@ class _Client(ReaderAdapter, WriterAdapter):
         return data
 
     async def _next_packet(self) -> bytes:
-        # amqtt's queues have no bound, and it drops what is in them when the client says goodbye.
+        # Wait until amqtt has handled the last packet: its queues have no limit, and it discards
+        # what is in them when it reads a DISCONNECT.
         await asyncio.sleep(0)
         while self._backlog(self.id) and not self._writer.is_closing():
             await asyncio.sleep(0)
@@ -128,7 +126,7 @@ class _Client(ReaderAdapter, WriterAdapter):
         self._writer.transport.abort()
 
     async def drain(self) -> None:
-        """Nobody waits for a slow client: `write` drops it."""
+        """Returns at once: `write` disconnects a slow client, so that it delays no other."""
 
     def feed_eof(self) -> None:
         self._reader.feed_eof()
@@ -138,82 +136,3 @@ class _Client(ReaderAdapter, WriterAdapter):
 
     def get_ssl_info(self) -> None:
         return None
-
-
-class _Amqtt(Broker):
-    """Delivers at QoS 0 and without a pause, so that nothing queues and nothing changes midway."""
-
-    def backlog(self, client_id: str) -> int:
-        if client_id not in self._sessions:
-            return 0
-        session, handler = self._sessions[client_id]
-        if len(session.inflight_in) > UNRELEASED:
-            raise ProtocolViolation("too many unfinished messages")
-        return (
-            session.delivered_message_queue.qsize()
-            + handler._pending_subscriptions.qsize()
-            + handler._pending_unsubscriptions.qsize()
-        )
-
-    async def forget(self, client_id: str) -> None:
-        await self._cleanup_session(client_id)
-
-    async def add_subscription(self, subscription: tuple[str, int], session: Session) -> int:
-        # Unsubscribing leaves the filter behind.
-        self._subscriptions = {topic: held for topic, held in self._subscriptions.items() if held}
-        count = sum(self._subscribes(session, topic) for topic in self._subscriptions)
-        if count >= limits.SUBSCRIPTIONS:
-            return REFUSED
-        return await super().add_subscription((subscription[0], 0), session)
-
-    async def retain_message(
-        self,
-        source_session: Session | None,
-        topic_name: str | None,
-        data: bytes | bytearray | None,
-        qos: int | None = None,
-    ) -> None:
-        retained = self._retained_messages
-        if topic_name in retained or len(retained) < limits.RETAINED_TOPICS:
-            await super().retain_message(None, topic_name, data, qos)
-
-    async def _authenticate(self, session: Session, _: ListenerConfig) -> bool:
-        """Anyone may connect. Its access lists leak, so secrets are sealed instead."""
-        return True
-
-    async def _session_monitor(self) -> None:
-        """Would wake every second. `forget` ends each session instead."""
-
-    async def _broadcast_message(
-        self,
-        session: Session | None,
-        topic: str | None,
-        data: bytes | bytearray | None,
-        force_qos: int | None = None,
-    ) -> None:
-        if not topic:
-            return
-        packet = bytes(packets.publish(topic, bytes(data or b"")))
-        matching = (
-            held for each, held in self._subscriptions.items() if self._matches(topic, each)
-        )
-        for client_id in {subscriber.client_id for held in matching for subscriber, _ in held}:
-            self._write(client_id, packet)
-
-    async def _publish_retained_messages_for_subscription(
-        self, subscription: tuple[str, int], session: Session
-    ) -> None:
-        # amqtt calls this with everyone's subscriptions for each client that connects.
-        if not self._subscribes(session, subscription[0]):
-            return
-        for topic, message in self._retained_messages.items():
-            if self._matches(topic, subscription[0]):
-                packet = packets.publish(topic, bytes(message.data), retain=True)
-                self._write(session.client_id, bytes(packet))
-
-    def _subscribes(self, session: Session, topic: str) -> bool:
-        return any(subscriber is session for subscriber, _ in self._subscriptions.get(topic, ()))
-
-    def _write(self, client_id: str | None, packet: bytes) -> None:
-        if client_id in self._sessions and (writer := self._sessions[client_id][1].writer):
-            writer.write(packet)
