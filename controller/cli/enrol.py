@@ -38,19 +38,19 @@ def command(
         raise BadInput(
             "Give only one of --wiring, --forget-wiring, --again, --status, --export and --import."
         )
-    sitting = EnrolSession(load_config(config, data_dir), game)
+    session = EnrolSession(load_config(config, data_dir), game)
     if status:
-        print(*sitting.status(), sep="\n")
+        print(*session.status(), sep="\n")
     elif export:
-        print(sitting.export(export), end="")
+        print(session.export(export), end="")
     else:
         from controller.daemon.lock import lock_folder
 
-        sitting.check_alone()
-        with lock_folder(sitting.config.folder):
+        session.check_daemon_is_stopped()
+        with lock_folder(session.config.folder):
             if import_:
-                print(sitting.import_(import_))
+                print(session.import_(import_))
             elif forget_wiring:
-                print(sitting.forget_wiring())
+                print(session.forget_wiring())
             else:
-                sitting.enrol(wiring, again)
+                session.enrol(wiring, again)

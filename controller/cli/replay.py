@@ -58,13 +58,17 @@ def command(
             return
         number = _choose(number, games, bundle, settings.folder)
         account = source.account(number)
-    told = transcribe(number, account.opening, account.stamped, settings.language, secrets=secrets)
+    transcript = transcribe(
+        number, account.opening, account.stamped, settings.language, secrets=secrets
+    )
     if story:
-        _print_story(number, account, turns or "1-", may_tell=secrets or told.finished)
+        _print_story(
+            number, account, turns or "1-", may_show_secrets=secrets or transcript.finished
+        )
     elif json:
-        print(encode(told).decode())
+        print(encode(transcript).decode())
     else:
-        _print(told)
+        _print(transcript)
 
 
 def _split(words: list[str]) -> tuple[Path | None, int | None]:
@@ -89,7 +93,7 @@ def _choose(number: int | None, games: list[GameRecord], bundle: Path | None, fo
     return numbers[-1] if number is None else number
 
 
-def _clock(time: float, form: str) -> str:
+def _format_time(time: float, form: str) -> str:
     try:
         return datetime.fromtimestamp(time).strftime(form)
     except (OverflowError, OSError, ValueError):
@@ -100,35 +104,34 @@ def _summary(played: GameRecord) -> str:
     ending = "abandoned" if played.ended else "unfinished"
     if played.winner:
         ending = f"won by {played.names.get(played.winner, played.winner)}"
-    began = _clock(played.began, "%Y-%m-%d %H:%M")
+    began = _format_time(played.began, "%Y-%m-%d %H:%M")
     return printable(f"{played.number:4}  {began}  {played.game}, {ending}")
 
 
-def _print(told: Transcript) -> None:
-    lines = [
-        f"Game {told.number}: {told.game} ({told.variant}), {', '.join(told.players.values())}"
-    ]
+def _print(transcript: Transcript) -> None:
+    players = ", ".join(transcript.players.values())
+    lines = [f"Game {transcript.number}: {transcript.game} ({transcript.variant}), {players}"]
     turn = None
-    for line in told.lines:
+    for line in transcript.lines:
         if line.turn != turn:
             turn = line.turn
             lines += ["", f"Turn {turn}" if turn else "Set-up"]
         text = f"[{line.text}]" if line.kind == "secret" else line.text
         reason = f" ({line.reason})" if line.reason else ""
-        lines.append(f"  {_clock(line.time, '%H:%M:%S')}  {text}{reason}")
-    ending = "It was abandoned" if told.finished else "It is not finished"
-    if told.winner:
-        ending = f"{told.players[told.winner]} won"
-    lines += ["", f"{ending}. {told.actions} actions, digest {told.digest}"]
+        lines.append(f"  {_format_time(line.time, '%H:%M:%S')}  {text}{reason}")
+    ending = "It was abandoned" if transcript.finished else "It is not finished"
+    if transcript.winner:
+        ending = f"{transcript.players[transcript.winner]} won"
+    lines += ["", f"{ending}. {transcript.actions} actions, digest {transcript.digest}"]
     print("\n".join(map(printable, lines)))
 
 
-def _print_story(number: int, account: GameLog, turns: str, may_tell: bool) -> None:
+def _print_story(number: int, account: GameLog, turns: str, may_show_secrets: bool) -> None:
     from controller.tools.report.story import write_story
 
     if not (span := re.fullmatch("([1-9][0-9]{0,5})(-([1-9][0-9]{0,5})?)?", turns.strip())):
         raise BadInput(f"'{turns}' is not a stretch of turns. Write 7, 7-9 or 7-.")
-    if not may_tell:
+    if not may_show_secrets:
         raise BadInput(
             f"Game {number} is not finished, and a story shows where everything is hidden. "
             "Add --secrets to see it even so."

@@ -32,14 +32,14 @@ def command(
         raise BadInput("A bundle cannot be shown in a terminal. Name a file, or add `> FILE.zip`.")
     if not is_piped and file.exists():
         raise BadInput(f"{file} exists, and is left as it is. Name another file, or move it away.")
-    gathering = BundleCollector(config, data_dir, games)
+    collector = BundleCollector(config, data_dir, games)
     if is_piped:
-        sys.stdout.buffer.write(gathering.packed())
+        sys.stdout.buffer.write(collector.packed())
     else:
-        files.write_output(file, gathering.packed(), private=True)
-    for note in gathering.notes:
+        files.write_output(file, collector.packed(), private=True)
+    for note in collector.notes:
         echo(note, err=True)
-    count = len(gathering.games)
+    count = len(collector.games)
     echo(
         f"The bundle holds {count} game{'' if count == 1 else 's'}, with the players' names and "
         "the games' secrets, and no key or password.",

@@ -1,7 +1,7 @@
-"""Which antenna enrolment found under each place. It stands over the config's `antenna` keys.
+"""The antenna that enrolment found under each place. It overrides the config's `antenna` keys.
 
-It is a file of its own because the config is the owner's, comments and all, and a service may not
-write to it.
+It is a separate file because the owner writes the config by hand, and the service may have no right
+to change it.
 """
 
 from collections.abc import Mapping

@@ -17,14 +17,14 @@ from controller.storage import files
 
 
 class CheckedFile(NamedTuple):
-    """`what` the file is, now that it is known to be usable."""
+    """A usable file. `what` says which kind it is."""
 
     what: str
     warnings: list[str]
 
 
 def check_games(config: Config, data: GameData) -> list[str]:
-    """Warnings. Raises `BadInput` for data that cannot be played, or a place that is none."""
+    """Returns warnings. Raises `BadInput` for unplayable data or an unknown place."""
     warnings: list[str] = []
     if config.simulation != SimulationConfig():
         stocks = {name: None for game in boxes() for name in boards(game, data(game))[0].tables}
@@ -46,7 +46,7 @@ def check_games(config: Config, data: GameData) -> list[str]:
 
 
 def check_mapped(config: Config) -> list[str]:
-    """Warnings: where the table does not go by the config's antennas."""
+    """Returns warnings where `wiring.json` disagrees with the config's antennas."""
     try:
         mapped = AntennaMap.load(config.folder)
     except BadInput as error:
@@ -69,7 +69,7 @@ def check_mapped(config: Config) -> list[str]:
 
 
 def check_file(path: Path, game: str | None = None, data_dir: Path | None = None) -> CheckedFile:
-    """`game` says that it is one of that game's data files. `data_dir` stands before a config's."""
+    """With `game`, the file is one of that game's data files. `data_dir` overrides a config's."""
     values = files.read_toml(path)
     if not values:
         raise BadInput(f"{path} sets nothing. `hauntable init` writes a config to begin with.")

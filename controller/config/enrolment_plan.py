@@ -9,7 +9,7 @@ from controller.rules.pieces import Place
 
 
 class EnrolmentPlan(NamedTuple):
-    """`pieces` counts each kind, with the `extra` ones last: the usual game does without those.
+    """`pieces` counts each kind. The `extra` kinds come last, and only variants need them.
 
     `readable` are the places that have a reader in a full table. `names` are the owner's own.
     """

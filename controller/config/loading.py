@@ -21,7 +21,7 @@ _FORMAT = Format[Document](FORMAT)
 
 
 def load_config(file: Path | None, data_dir: Path | None = None) -> Config:
-    """The checked config, or with no file the defaults. `data_dir` stands before the file's."""
+    """The checked config, or the defaults if there is no file. `data_dir` overrides the file's."""
     config = parse_config(files.read_toml(file), file) if file else Config()
     return replace(config, data_dir=str(data_dir)) if data_dir else config
 
@@ -31,7 +31,7 @@ def game_named(name: str) -> str:
 
 
 def chosen_game(config: Config, asked: str | None) -> str:
-    """For a command that works on one game: that of `--game`, or else the config's likeliest."""
+    """The game from `--game`, else the config's `game`, its first game, or the default."""
     return game_named(asked or config.game or next(iter(config.games), DEFAULT_GAME))
 
 

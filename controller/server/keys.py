@@ -1,7 +1,7 @@
-"""The table's one secret, and the keys that come from it.
+"""The table's one secret, the keys derived from it, and encryption with those keys.
 
-A seat's keys are derived from the secret and the random token that it was joined with. So joining
-is one write, to the journal, which still holds no key, and a key dies the moment its token does.
+A seat's keys are derived from the secret and the random token that the seat was joined with. So the
+journal stores only tokens and never a key, and a key stops working when its token is replaced.
 """
 
 import errno
@@ -55,7 +55,7 @@ class Keyring:
                 stored = msgspec.json.encode(_KeysFile(FORMAT.current, secret))
                 write_atomically(path, stored, private=True)
         except OSError as error:
-            # A full disk is no bad input: systemd is to try again.
+            # A full disk gets another exit code than bad input, so that systemd tries again.
             raise (HauntableError if error.errno == errno.ENOSPC else BadInput)(
                 f"Cannot use {path}: {error.strerror}. Check who owns it, and that there is room."
             ) from error
@@ -74,7 +74,7 @@ class Keyring:
 
 
 def is_same(given: str, secret: str) -> bool:
-    """Compares in constant time. No guess matches a secret that is not set."""
+    """Compares in constant time. Always false if `secret` is empty."""
     return bool(secret) and hmac.compare_digest(given.encode(errors="replace"), secret.encode())
 
 
@@ -96,9 +96,9 @@ def _read(path: Path) -> str | None:
 NONCE_BYTES = 12
 
 
-def seal(key: bytes, topic: str, json: bytes, room: int) -> bytes:
-    """`json` is padded with spaces to `room` bytes, or to a multiple of it if it must be."""
-    padded = json.ljust(-(-len(json) // room) * room)
+def seal(key: bytes, topic: str, json: bytes, padded_size: int) -> bytes:
+    """Encrypt `json`, padded with spaces to the next multiple of `padded_size` bytes."""
+    padded = json.ljust(-(-len(json) // padded_size) * padded_size)
     nonce = os.urandom(NONCE_BYTES)
     return nonce + ChaCha20Poly1305(key).encrypt(nonce, padded, topic.encode())
 

@@ -1,4 +1,4 @@
-"""How much the table takes from the network. docs/mqtt.md lists these."""
+"""Size, count and rate limits on what comes from the network. docs/mqtt.md lists these."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -19,8 +19,8 @@ BROKER_CLIENTS = 160
 SUBSCRIPTIONS = 64
 RETAINED_TOPICS = 128
 
-PATIENCE = 10.0
-"""Seconds that a peer has to say its first word, or to take what is sent to it."""
+PEER_TIMEOUT = 10.0
+"""Seconds that a peer has to send its first bytes, or to read what is sent to it."""
 
 
 class Rate(NamedTuple):
@@ -36,7 +36,7 @@ PINS = Rate(15, 1 / 60)
 
 
 class Throttle:
-    """A token bucket for each of those who ask, and memory for only so many of them."""
+    """A rate limiter with one token bucket per caller. It forgets the least recent callers."""
 
     REMEMBERED = 1024
 

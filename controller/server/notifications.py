@@ -21,7 +21,7 @@ log = structlog.get_logger()
 
 FORMAT = Format[Document](1)
 FOR_EVERYONE = frozenset({"shuffle", "escape", "win"})
-WAITING = 8
+QUEUE_LIMIT = 8
 """How many notifications may wait for one server. Later ones are dropped."""
 
 
@@ -36,10 +36,13 @@ class _AlertsFile(msgspec.Struct):
 
 
 class Alerts:
-    """Who has asked to be notified where. A choice belongs to a seat's token, and dies with it."""
+    """Which players want notifications, and on which server.
+
+    A choice is stored under the seat's token, so it ends when the seat changes hands.
+    """
 
     def __init__(self, urls: Mapping[str, str], data_dir: Path) -> None:
-        self._couriers = {label: _Notifier(label, url) for label, url in urls.items()}
+        self._notifiers = {label: _Notifier(label, url) for label, url in urls.items()}
         self._path = data_dir / "alerts.json"
         self._choices = self._load()
         self._before: PublicView | None = None
@@ -50,7 +53,7 @@ class Alerts:
 
     def choose(self, token: str, args: Sequence[str], seated: Collection[str]) -> None:
         """Opt in with a label and a language, or out with neither."""
-        known = len(args) == 2 and args[0] in self._couriers and args[1] in LANGUAGES
+        known = len(args) == 2 and args[0] in self._notifiers and args[1] in LANGUAGES
         if not token or (args and not known):
             raise Refused("no-such-alert")
         self._choices = {t: c for t, c in self._choices.items() if t in seated and t != token}
@@ -69,14 +72,14 @@ class Alerts:
         for player in view.players:
             if (choice := self._choices.get(player.token)) and player.seat not in present:
                 wording = Wording(view.game, choice.language, names)
-                for text in news_for(player.seat, before, view, notices):
+                for text in alerts_for(player.seat, before, view, notices):
                     due[choice.label, wording.say(text)] = None
         for label, sentence in due:
-            self._couriers[label].send(sentence)
+            self._notifiers[label].send(sentence)
 
     def close(self) -> None:
-        for courier in self._couriers.values():
-            courier.close()
+        for notifier in self._notifiers.values():
+            notifier.close()
 
     def _load(self) -> dict[str, _Subscription]:
         try:
@@ -91,11 +94,11 @@ class Alerts:
         return {
             token: choice
             for token, choice in stored.choices.items()
-            if choice.label in self._couriers and choice.language in LANGUAGES
+            if choice.label in self._notifiers and choice.language in LANGUAGES
         }
 
 
-def news_for(
+def alerts_for(
     seat: str, before: PublicView, view: PublicView, notices: Sequence[Notice]
 ) -> Iterator[Text]:
     yield from (notice.event.text for notice in notices if notice.event.cue in FOR_EVERYONE)
@@ -105,7 +108,8 @@ def news_for(
     earlier_turn = (before.stage, before.turn, before.turn_number)
     if is_mine and earlier_turn != ("playing", seat, view.turn_number):
         yield say("alert.turn", seat=seat)
-    # One who plays by pieces and buttons needs the phone only for a timed offer or a choice.
+    # A player can take their own turn with pieces and buttons alone, so then only a timed offer or
+    # a choice is worth a notification.
     elif not is_mine or view.countdown or view.guidance.state == "asking":
         earlier = {asked.kind for asked in before.asked if asked.seat == seat}
         yield from (a.text for a in view.asked if a.seat == seat and a.kind not in earlier)
@@ -123,7 +127,7 @@ class _Notifier:
     def send(self, sentence: str) -> None:
         if self._thread.ident is None:
             self._thread.start()
-        if self._waiting.qsize() < WAITING:
+        if self._waiting.qsize() < QUEUE_LIMIT:
             self._waiting.put(sentence)
 
     def close(self) -> None:

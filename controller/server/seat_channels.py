@@ -1,4 +1,13 @@
-"""The sealed post between the table and each seat. It touches no socket."""
+"""The encrypted channel between the table and each seat. It touches no socket.
+
+Anyone on the broker can read and resend any message, so three things hold. Each message is sealed
+with its seat's own key. Each change is sent to every seat, padded to a size that depends on no
+secret. A command counts only once, and only if it echoes a recent stamp from this run of the
+daemon.
+
+Phones send a hello as their heartbeat. The answer is the whole view if theirs is out of date, and
+otherwise a short heartbeat.
+"""
 
 import secrets
 from collections import deque
@@ -29,13 +38,13 @@ from controller.table.views import PublicView
 log = structlog.get_logger()
 
 Act = Callable[[Callable[[float], object]], None]
-"""Calls what it is given with the time, and then publishes what the table made of it."""
+"""Runs a change to the table, passing it the current time, and publishes the result."""
 
-SECRET_ROOM = 6 * 1024
-"""Room in every letter for what its seat alone knows."""
-BEAT_ROOM = 2 * 1024
+SECRET_BYTES = 6 * 1024
+"""Padding in every view, large enough for what only its seat knows."""
+HEARTBEAT_BYTES = 2 * 1024
 FRESH_SECONDS = 60
-"""An order is taken for this long after its stamp, and only once."""
+"""A command is accepted for this long after its stamp."""
 PRESENT_SECONDS = 25.0
 KEPT_REPLIES = 8
 
@@ -48,8 +57,8 @@ class _Channel:
     token: str
     keys: Keys
     replies: deque[Reply] = field(default_factory=lambda: deque(maxlen=KEPT_REPLIES))
-    taken: dict[bytes, int] = field(default_factory=dict)
-    """The nonces of orders that are still fresh, with when each came."""
+    seen_nonces: dict[bytes, int] = field(default_factory=dict)
+    """The nonces of recent commands, each with its time of arrival."""
     present_until: float = 0.0
 
 
@@ -74,119 +83,127 @@ class SeatChannels:
         self._began = clock()
         self._run = secrets.token_hex(8)
         self._number = 0
-        self._lines: dict[str, _Channel] = {}
+        self._channels: dict[str, _Channel] = {}
         self._throttle = Throttle(limits.COMMANDS, clock)
 
     @property
     def tokens(self) -> dict[str, str]:
-        return {seat: line.token for seat, line in self._lines.items()}
+        return {seat: channel.token for seat, channel in self._channels.items()}
 
     @property
     def present(self) -> tuple[str, ...]:
         now = self._clock()
-        awake = (seat for seat, line in self._lines.items() if line.present_until > now)
+        awake = (seat for seat, channel in self._channels.items() if channel.present_until > now)
         return tuple(seat for seat in awake if seat != HOST)
 
     def publish(self, public: PublicView, replies: Iterable[tuple[str, Reply]] = ()) -> None:
-        """Write to everyone, so that who is written to says nothing."""
+        """Send every seat its view, so that the traffic does not show whom a change concerns."""
         for sender, reply in replies:
-            if sender in self._lines:
-                self._lines[sender].replies.append(reply)
-        self._match_lines(public)
+            if sender in self._channels:
+                self._channels[sender].replies.append(reply)
+        self._sync_channels(public)
         self._number += 1
-        for line in self._lines.values():
-            self._write_letter(line, public)
+        for channel in self._channels.values():
+            self._send_view(channel, public)
 
     def receive(self, topic: str, payload: bytes) -> None:
-        line = self._lines.get(self._topics.commander(topic) or "")
-        json = line and unseal(line.keys.command, topic, payload)
-        if not line or not json:
+        channel = self._channels.get(self._topics.seat_of_command(topic) or "")
+        json = channel and unseal(channel.keys.command, topic, payload)
+        if not channel or not json:
             log.debug("Ignored a command that no seat has sealed", topic=topic)
             return
         try:
             message = _decode(json)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
-            log.debug("Ignored a malformed command", seat=line.seat)
+            log.debug("Ignored a malformed command", seat=channel.seat)
             return
         if isinstance(message, HelloMessage):
-            self._greet(line, message)
-        elif self._is_fresh(line, message, payload[:NONCE_BYTES]):
-            self._obey(line, message, payload[:NONCE_BYTES])
+            self._answer_hello(channel, message)
+        elif self._is_fresh(channel, message, payload[:NONCE_BYTES]):
+            self._execute(channel, message, payload[:NONCE_BYTES])
 
-    def _match_lines(self, public: PublicView) -> None:
+    def _sync_channels(self, public: PublicView) -> None:
         tokens = {player.seat: player.token for player in public.players if player.token}
         tokens[HOST] = ""
-        for seat, line in list(self._lines.items()):
-            if tokens.get(seat) != line.token:
-                self._write(line, RevokedMessage(tuple(line.replies)), BEAT_ROOM)
-                del self._lines[seat]
+        for seat, channel in list(self._channels.items()):
+            if tokens.get(seat) != channel.token:
+                self._send_sealed(channel, RevokedMessage(tuple(channel.replies)), HEARTBEAT_BYTES)
+                del self._channels[seat]
         for seat, token in tokens.items():
-            if seat not in self._lines:
-                self._lines[seat] = _Channel(seat, token, self._keyring.keys(seat, token))
+            if seat not in self._channels:
+                self._channels[seat] = _Channel(seat, token, self._keyring.keys(seat, token))
 
-    def _greet(self, line: _Channel, hello: HelloMessage) -> None:
-        # Counted apart, since anyone on the broker can repeat a hello.
-        if not self._throttle.allows(f"{line.seat} hello"):
+    def _answer_hello(self, channel: _Channel, hello: HelloMessage) -> None:
+        # Hellos have their own rate limit, so that replayed ones cannot block a seat's commands.
+        if not self._throttle.allows(f"{channel.seat} hello"):
             return
         now = self._clock()
-        line.present_until = now + PRESENT_SECONDS if hello.awake else 0.0
+        channel.present_until = now + PRESENT_SECONDS if hello.awake else 0.0
         if (hello.run, hello.number) == (self._run, self._number):
-            self._write_beat(line, hello.hello)
+            self._send_heartbeat(channel, hello.hello)
         else:
-            self._write_letter(line, self._table.public(now), hello.hello)
+            self._send_view(channel, self._table.public(now), hello.hello)
 
-    def _is_fresh(self, line: _Channel, order: CommandMessage, nonce: bytes) -> bool:
-        """Anyone on the broker can send a copy, which must not even cost the seat a refusal."""
+    def _is_fresh(self, channel: _Channel, message: CommandMessage, nonce: bytes) -> bool:
+        """False for a replay, which is ignored before it can use up the seat's rate limit."""
         stamp = self._stamp()
         oldest = stamp - FRESH_SECONDS
-        line.taken = {each: came for each, came in line.taken.items() if came >= oldest}
-        return order.run == self._run and oldest <= order.stamp <= stamp and nonce not in line.taken
+        channel.seen_nonces = {
+            each: came for each, came in channel.seen_nonces.items() if came >= oldest
+        }
+        return (
+            message.run == self._run
+            and oldest <= message.stamp <= stamp
+            and nonce not in channel.seen_nonces
+        )
 
-    def _obey(self, line: _Channel, order: CommandMessage, nonce: bytes) -> None:
-        if not self._throttle.allows(line.seat):
-            self._refuse(line, order, Refused("slow-down"))
+    def _execute(self, channel: _Channel, message: CommandMessage, nonce: bytes) -> None:
+        if not self._throttle.allows(channel.seat):
+            self._refuse(channel, message, Refused("slow-down"))
             return
-        line.taken[nonce] = self._stamp()
-        if any(reply.id == order.id for reply in line.replies):
-            self._write_beat(line)
-        elif order.verb == "alert":
-            self._choose_alert(line, order)
+        channel.seen_nonces[nonce] = self._stamp()
+        if any(reply.id == message.id for reply in channel.replies):
+            self._send_heartbeat(channel)
+        elif message.verb == "alert":
+            self._choose_alert(channel, message)
         else:
-            command = Command(order.id, line.seat, order.verb, order.args, order.prompt)
+            command = Command(message.id, channel.seat, message.verb, message.args, message.prompt)
             self._act(lambda now: self._table.command(command, now))
 
-    def _choose_alert(self, line: _Channel, order: CommandMessage) -> None:
+    def _choose_alert(self, channel: _Channel, message: CommandMessage) -> None:
         try:
-            self._alerts.choose(line.token, order.args, self.tokens.values())
+            self._alerts.choose(channel.token, message.args, self.tokens.values())
         except Refused as refusal:
-            self._refuse(line, order, refusal)
+            self._refuse(channel, message, refusal)
         else:
-            self.publish(self._table.public(self._clock()), [(line.seat, Reply(order.id))])
+            self.publish(self._table.public(self._clock()), [(channel.seat, Reply(message.id))])
 
-    def _refuse(self, line: _Channel, order: CommandMessage, refusal: Refused) -> None:
-        line.replies.append(Reply(order.id, refusal.reason, refusal.text))
-        self._write_beat(line)
+    def _refuse(self, channel: _Channel, message: CommandMessage, refusal: Refused) -> None:
+        channel.replies.append(Reply(message.id, refusal.reason, refusal.text))
+        self._send_heartbeat(channel)
 
-    def _write_beat(self, line: _Channel, hello: str = "") -> None:
-        beat = Heartbeat(self._run, self._number, self._stamp(), hello, tuple(line.replies))
-        self._write(line, beat, BEAT_ROOM)
+    def _send_heartbeat(self, channel: _Channel, hello: str = "") -> None:
+        heartbeat = Heartbeat(self._run, self._number, self._stamp(), hello, tuple(channel.replies))
+        self._send_sealed(channel, heartbeat, HEARTBEAT_BYTES)
 
-    def _write_letter(self, line: _Channel, public: PublicView, hello: str = "") -> None:
+    def _send_view(self, channel: _Channel, public: PublicView, hello: str = "") -> None:
         now = self._clock()
-        seat = None if line.seat == HOST else self._table.seat(line.seat, now)
-        host = self._table.host(now) if line.seat == HOST else None
-        letter = ViewMessage(
-            *(self._run, self._number, self._stamp(), hello, tuple(line.replies)),
-            *(public, self.present, seat, host, self._alerts.label(line.token)),
+        seat = None if channel.seat == HOST else self._table.seat(channel.seat, now)
+        host = self._table.host(now) if channel.seat == HOST else None
+        view = ViewMessage(
+            *(self._run, self._number, self._stamp(), hello, tuple(channel.replies)),
+            *(public, self.present, seat, host, self._alerts.label(channel.token)),
         )
-        # The room is reckoned from nothing secret: what is legal never depends on a secret, and
+        # The padded size comes from nothing secret: legal choices never depend on a secret, and
         # the host has none. A seat's own view of the game may repeat all of the public one.
         known = encode((public, public.play, seat.choices if seat else host))
-        self._write(line, letter, (len(known) // 1024 + 1) * 1024 + SECRET_ROOM)
+        self._send_sealed(channel, view, (len(known) // 1024 + 1) * 1024 + SECRET_BYTES)
 
-    def _write(self, line: _Channel, message: Heartbeat | RevokedMessage, room: int) -> None:
-        topic = self._topics.view(line.seat)
-        self._send(topic, seal(line.keys.view, topic, encode(message), room))
+    def _send_sealed(
+        self, channel: _Channel, message: Heartbeat | RevokedMessage, padded_size: int
+    ) -> None:
+        topic = self._topics.view(channel.seat)
+        self._send(topic, seal(channel.keys.view, topic, encode(message), padded_size))
 
     def _stamp(self) -> int:
         return int(self._clock() - self._began)

@@ -1,4 +1,8 @@
-"""Joins the broker, the sealed post and the web server into the one thing that the daemon runs."""
+"""The network side of the daemon: the HTTP server, the MQTT broker and client, and the seats.
+
+`publish` sends each change of the table to the seats' channels, the shared page's feed and the
+public MQTT topics. Commands from phones come back through `SeatChannels`, which calls `act`.
+"""
 
 import asyncio
 import time
@@ -44,7 +48,7 @@ class NetworkService:
         clock: Clock = time.monotonic,
         troubled: Callable[[], None] = lambda: None,
     ) -> None:
-        """`health` says, for each of the daemon's other parts, what is unwell or None.
+        """`health` gives each of the daemon's other parts, with its problem or None.
 
         `troubled` is called when `troubles` has changed.
         """
@@ -58,9 +62,9 @@ class NetworkService:
         self._topics = topics = Topics(settings.table)
         self._keyring = keyring = Keyring.open(data_dir)
         self._alerts = Alerts(settings.notify, data_dir)
-        self._post = SeatChannels(table, act, keyring, topics, self._alerts, self._send, clock)
+        self._channels = SeatChannels(table, act, keyring, topics, self._alerts, self._send, clock)
         self._feed = Feed(self._view)
-        self._auth = Auth(table, act, keyring, settings.pin, self._announce, clock)
+        self._auth = Auth(table, act, keyring, settings.pin, self._show_host_asked, clock)
         self._server = HttpServer(settings, data_dir)
         self._mqtt_client: MqttClient | None = None
         self._retained: dict[str, bytes] = {}
@@ -83,7 +87,7 @@ class NetworkService:
         self, method: str, name: str, handler: Handler, limit: int = limits.BODY_BYTES
     ) -> None:
         """Serve `/api/host/<name>` to whoever has the host's key. Call this before `start`."""
-        guarded = route(handler, limit, self._auth.admits)
+        guarded = route(handler, limit, self._auth.is_host_password)
         self._server.router.add_route(method, f"/api/host/{name}", guarded)
 
     def public_route(self, method: str, name: str, handler: Handler) -> None:
@@ -91,13 +95,13 @@ class NetworkService:
         self._server.router.add_route(method, f"/api/{name}", route(handler))
 
     async def start(self) -> None:
-        """Raises `BadInput`. Waits for the embedded broker, but for no other."""
+        """Waits to connect only if the broker is the embedded one. Raises `BadInput`."""
         async with AsyncExitStack() as running:
             running.callback(self._alerts.close)
             own, for_phones = await self._find_broker(running)
             relay = Relay(for_phones, self._topics, self._clock)
             self._add_routes(relay)
-            self._tell_all()
+            self._publish_state()
             await self._server.start()
             running.push_async_callback(self._server.stop)
             running.callback(relay.sockets.close)
@@ -108,7 +112,7 @@ class NetworkService:
             self._mqtt_client.start()
             running.push_async_callback(self._mqtt_client.stop)
             if not self._settings.broker:
-                await asyncio.wait_for(self._mqtt_client.connected.wait(), 3 * limits.PATIENCE)
+                await asyncio.wait_for(self._mqtt_client.connected.wait(), 3 * limits.PEER_TIMEOUT)
             self._running = running.pop_all()
 
     async def stop(self) -> None:
@@ -117,7 +121,7 @@ class NetworkService:
     def publish(self, output: TableOutput) -> None:
         self._auth.pressed(output.presses)
         if output.changed or output.replies or output.notices:
-            self._tell_all(output.notices, output.replies)
+            self._publish_state(output.notices, output.replies)
 
     def show(self, panel: str, value: object) -> None:
         """Put something on the shared page. Anyone can read it."""
@@ -130,7 +134,7 @@ class NetworkService:
         self._retain(self._topics.health, encode(self._health()))
 
     def tell_of_health(self) -> None:
-        """For a change that the core loop knows nothing of."""
+        """Publish the health and wake the core loop, after a change made outside that loop."""
         self.health_changed()
         self._troubled()
 
@@ -154,37 +158,38 @@ class NetworkService:
         router.add_get("/mqtt", relay.serve)
         router.add_get("/feed", self._feed.serve)
         router.add_get("/healthz", self._healthz)
-        self.public_route("GET", "house", self._house)
+        self.public_route("GET", "house", self._server_info)
         self.public_route("POST", "join", self._auth.join)
         self.public_route("POST", "host", self._auth.host)
 
     def _view(self) -> PublicView:
         return self._table.public(self._clock())
 
-    def _tell_all(
+    def _publish_state(
         self, notices: Sequence[Notice] = (), replies: Sequence[tuple[str, Reply]] = ()
     ) -> None:
         view = self._view()
-        self._post.publish(view, replies)
-        self._present = self._post.present
+        self._channels.publish(view, replies)
+        self._present = self._channels.present
         state = encode(view)
-        self._feed.tell("view", state)
-        self._feed.tell("present", encode(self._present))
+        self._feed.set_field("view", state)
+        self._feed.set_field("present", encode(self._present))
         self._retain(self._topics.state, state)
         for notice in notices:
             self._send(self._topics.event, encode(notice))
         self._alerts.watch(view, notices, self._present)
 
     def _receive(self, topic: str, payload: bytes) -> None:
-        self._post.receive(topic, payload)
-        # Other phones' heartbeats are what finds out a silent one, so an idle table has no timer.
-        if self._post.present != self._present:
-            self._tell_all()
+        self._channels.receive(topic, payload)
+        # A phone that has gone silent is noticed when another sends a message. That way an idle
+        # table needs no timer.
+        if self._channels.present != self._present:
+            self._publish_state()
 
     def _resume(self) -> None:
         """The broker may have forgotten everything, and phones may have missed a view."""
         self._retained.clear()
-        self._tell_all()
+        self._publish_state()
         self.health_changed()
         if self._settings.home_assistant:
             self._retain(self._topics.discovery, encode(discovery(self._topics)))
@@ -198,8 +203,8 @@ class NetworkService:
             self._retained[topic] = payload
             self._mqtt_client.publish(topic, payload, retain=True)
 
-    def _announce(self, host_asked: bool) -> None:
-        self._feed.tell("host_asked", encode(host_asked))
+    def _show_host_asked(self, host_asked: bool) -> None:
+        self._feed.set_field("host_asked", encode(host_asked))
 
     def _health(self) -> Health:
         return Health.of({**self._other_parts(), **self.troubles()})
@@ -209,7 +214,7 @@ class NetworkService:
         status = 200 if health.ok else 503
         return web.Response(status=status, body=encode(health), content_type="application/json")
 
-    async def _house(self, _: Request) -> ServerInfo:
+    async def _server_info(self, _: Request) -> ServerInfo:
         settings, found = self._settings, self.links
         return ServerInfo(
             table=settings.table,
@@ -220,5 +225,5 @@ class NetworkService:
             certificate=settings.https is True,
             alerts=tuple(settings.notify),
             keyring=self._keyring.id,
-            tokens=self._post.tokens,
+            tokens=self._channels.tokens,
         )

@@ -1,4 +1,4 @@
-"""What the owner can set about phones and brokers. Light to import, for the config's sake."""
+"""The config's `[phones]` section. It imports no server library, so a config loads fast."""
 
 import re
 from urllib.parse import urlsplit

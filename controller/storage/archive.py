@@ -1,4 +1,4 @@
-"""What it takes to read someone else's zip file within limits."""
+"""Helpers for reading an untrusted zip file without using unbounded memory."""
 
 import zlib
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile
@@ -12,5 +12,5 @@ CENTRAL_RECORD = b"PK\x01\x02"
 
 
 def most_entries(content: bytes) -> int:
-    """To be asked first, since `zipfile` makes an object of every entry as it opens."""
+    """An upper bound on the entries. Check it first: `zipfile` loads them all as it opens."""
     return content.count(CENTRAL_RECORD)

@@ -47,7 +47,7 @@ def decode_text(data: bytes, name: str) -> str:
 
 
 def _unfenced(text: str) -> str:
-    """Without the code fence that comes along from a manual. The lines keep their numbers."""
+    """Without a Markdown code fence that was pasted along. Lines keep their numbers."""
     fenced = re.fullmatch(r"(\s*+)```\w* *(\n.*\n)```\s*+", text, re.DOTALL)
     return fenced[1] + fenced[2] if fenced else text
 
@@ -55,7 +55,7 @@ def _unfenced(text: str) -> str:
 def _encodings(data: bytes) -> tuple[str, ...]:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return ("utf-16",)
-    # UTF-16 with no mark shows by the zero half of each Latin letter.
+    # UTF-16 without a byte order mark is recognised by the zero byte in each Latin letter.
     if data[1::2].count(0) > len(data) // 4:
         return ("utf-16-le",)
     if data[::2].count(0) > len(data) // 4:
@@ -73,7 +73,7 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
     except RecursionError:
         raise BadInput(f"{name} is nested too deeply. Check that it is the file.") from None
     except ValueError as error:
-        # Text that is copied from a web page brings spaces that nobody can see the fault in.
+        # Text copied from a web page may hold unusual or invisible spaces. Retry without them.
         if (spaced := _UNSEEN.sub("", _ODD_SPACE.sub(" ", text))) != text:
             return parse_toml(spaced, name)
         raise BadInput(f"{name} is not valid TOML: {error}.{_hint(text, str(error))}") from error
@@ -95,12 +95,12 @@ def _hint(text: str, complaint: str) -> str:
 
 
 def plain(name: str) -> str:
-    """A name without what people vary: case, stray spaces, and `-`, `_` or a space in it."""
+    """A name's form for comparing: lower case, with `-` for any run of spaces, `-` or `_`."""
     return re.sub(r"[\s_-]+", "-", visible(name).lower())
 
 
 def visible(text: str) -> str:
-    """As it looks: trimmed, without unseen marks, and with each letter in its usual code."""
+    """Trimmed, without invisible characters, and in Unicode's NFKC form."""
     return unicodedata.normalize("NFKC", _UNSEEN.sub("", text)).strip()
 
 
@@ -114,18 +114,18 @@ def match(what: str, name: str, known: Iterable[str]) -> str:
 
 def write_atomically(path: Path, data: bytes | str, *, private: bool = False) -> None:
     """After a crash the file is the old one or the new one, whole. Raises `OSError`."""
-    draft = path.with_name(f".{path.name}.new")
+    temporary = path.with_name(f".{path.name}.new")
     flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL
-    # One left by a crash would keep its old permissions.
-    draft.unlink(missing_ok=True)
+    # Remove a temporary file left by a crash, since reusing it would keep its permissions.
+    temporary.unlink(missing_ok=True)
     try:
-        with open(os.open(draft, flags, 0o600 if private else 0o666), "wb") as file:
+        with open(os.open(temporary, flags, 0o600 if private else 0o666), "wb") as file:
             file.write(data.encode() if isinstance(data, str) else data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        temporary.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
     folder = os.open(path.parent, os.O_RDONLY)
     try:
         os.fsync(folder)

@@ -88,7 +88,7 @@ class SqliteJournal:
 
     @classmethod
     def _open(cls, path: Path, clock: Clock, durable: bool) -> Self:
-        with _reporting(str(path)):
+        with _as_journal_error(str(path)):
             journal = cls(sqlite3.connect(path), str(path), clock)
         try:
             journal._prepare(durable)
@@ -100,7 +100,7 @@ class SqliteJournal:
     def _prepare(self, durable: bool) -> None:
         is_new = not self._read("SELECT 1 FROM sqlite_schema")
         version = FORMAT.current if is_new else self._version()
-        with _reporting(self._name):
+        with _as_journal_error(self._name):
             self._database.execute("PRAGMA journal_mode = WAL")
             self._database.execute(f"PRAGMA synchronous = {'FULL' if durable else 'OFF'}")
             if is_new:
@@ -109,7 +109,7 @@ class SqliteJournal:
             self._migrate(version)
         # Only what a restart needs is checked, so that old games do not slow it.
         # SQLite has no checksums, so some damage shows only as a checkpoint that is not JSON.
-        with _reporting(self._name):
+        with _as_journal_error(self._name):
             json.decode(self.stored_checkpoint() or b"{}")
         if last := self.last_game():
             self.opening(last)
@@ -125,8 +125,8 @@ class SqliteJournal:
             try:
                 return cls._read_only(path, "mode=ro")
             except JournalError:
-                # Even a reader makes an index file, which a full disk refuses. A journal that was
-                # closed is whole in its one file, and needs none.
+                # SQLite creates an index file even to read, which fails on a full disk. A journal
+                # that was closed cleanly has no write-ahead log, and can be read without an index.
                 log = path.with_name(f"{path.name}-wal")
                 if log.exists() and log.stat().st_size:
                     raise
@@ -136,7 +136,7 @@ class SqliteJournal:
 
     @classmethod
     def _read_only(cls, path: Path, how: str) -> Self:
-        with _reporting(str(path)):
+        with _as_journal_error(str(path)):
             database = sqlite3.connect(f"{path.resolve().as_uri()}?{how}", uri=True)
         journal = cls(database, str(path))
         try:
@@ -159,7 +159,7 @@ class SqliteJournal:
     def _migrate(self, version: int) -> None:
         """In one transaction, so that a failure or a power cut leaves the old version whole."""
         try:
-            with _reporting(self._name), self._database as database:
+            with _as_journal_error(self._name), self._database as database:
                 database.execute("BEGIN IMMEDIATE")
                 FORMAT.migrate(database, version, f"The journal {self._name}")
                 database.execute(f"PRAGMA user_version = {FORMAT.current}")
@@ -168,7 +168,7 @@ class SqliteJournal:
 
     def _migrate_a_copy(self, version: int) -> None:
         """Switch to a migrated copy in memory, since a reader must not change the file."""
-        with _reporting(self._name), closing(self._database) as file:
+        with _as_journal_error(self._name), closing(self._database) as file:
             self._database = sqlite3.connect(":memory:")
             file.backup(self._database)
         self._migrate(version)
@@ -176,7 +176,7 @@ class SqliteJournal:
 
     def write(self, batch: JournalWrite) -> None:
         now = self._clock()
-        with _reporting(self._name), self._database as database:
+        with _as_journal_error(self._name), self._database as database:
             if opening := batch.opening:
                 names, whole = json.encode(opening.names), json.encode(opening)
                 database.execute(
@@ -226,7 +226,7 @@ class SqliteJournal:
         rows = self._read("SELECT opening FROM games WHERE number = ?", game)
         if not rows:
             raise JournalError(f"The journal {self._name} has no game {game}.")
-        with _reporting(self._name):
+        with _as_journal_error(self._name):
             return json.decode(rows[0][0], type=GameOpening)
 
     def entries(self, game: int) -> list[Entry]:
@@ -235,7 +235,7 @@ class SqliteJournal:
     def stamped(self, game: int) -> list[tuple[float, Entry]]:
         """A game's entries, each with the Unix time at which it was written."""
         rows = self._read("SELECT time, entry FROM entries WHERE game = ? ORDER BY number", game)
-        with _reporting(self._name):
+        with _as_journal_error(self._name):
             return [(when, _ENTRY.decode(entry)) for when, entry in rows]
 
     def games(self) -> list[GameRecord]:
@@ -243,15 +243,15 @@ class SqliteJournal:
         rows = self._read(
             "SELECT number, game, began, ended, winner, names FROM games ORDER BY number"
         )
-        with _reporting(self._name):
+        with _as_journal_error(self._name):
             return [
                 GameRecord(number, game, began, ended, winner, json.decode(names))
                 for number, game, began, ended, winner, names in rows
             ]
 
     @contextmanager
-    def one_moment(self) -> Iterator[None]:
-        """Reads within this agree with each other, whatever a daemon writes meanwhile."""
+    def read_transaction(self) -> Iterator[None]:
+        """All reads inside see the same state, even while a daemon is writing."""
         self._read("BEGIN")
         try:
             yield
@@ -259,7 +259,7 @@ class SqliteJournal:
             self._database.rollback()
 
     def _read(self, query: str, *values: object) -> list[Any]:
-        with _reporting(self._name):
+        with _as_journal_error(self._name):
             return self._database.execute(query, values).fetchall()
 
     def close(self) -> None:
@@ -273,7 +273,7 @@ class SqliteJournal:
 
 
 @contextmanager
-def _reporting(name: str) -> Iterator[None]:
+def _as_journal_error(name: str) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, DecodeError, UnicodeDecodeError) as error:
@@ -291,7 +291,8 @@ def _set_aside(path: Path) -> Path:
     folder = next(each for each in folders if not each.exists())
     try:
         folder.mkdir()
-        # The log goes first: left behind by a power cut, it would be played into the new file.
+        # Move the write-ahead log first. If a power cut left it behind, SQLite would apply it to
+        # the new journal.
         for suffix in ("-wal", "-shm", ""):
             if (file := path.with_name(path.name + suffix)).exists():
                 file.rename(folder / file.name)

@@ -38,7 +38,7 @@ class RawEvents:
     def flush(self) -> None:
         if not self._waiting:
             return
-        # A full disk is the journal's to report; these wait for the next flush.
+        # The journal reports a full disk. These events just wait for the next flush.
         with suppress(OSError):
             self._file.append(bytes(self._waiting))
             self._waiting.clear()

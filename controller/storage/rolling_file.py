@@ -1,4 +1,4 @@
-"""A file of lines that cannot outgrow a limit. Losing it costs nothing, so it is never synced."""
+"""A log of lines with a size limit. It is only for diagnosis, so it is never synced to disk."""
 
 import os
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ HALF_LIMIT = 1024 * 1024
 
 
 class RollingFile:
-    """In two halves, named by `names`: when the newer is full, it replaces the older."""
+    """Two files, `names` (older, newer). When the newer is full, it replaces the older."""
 
     def __init__(self, folder: Path, names: tuple[str, str], half_limit: int = HALF_LIMIT) -> None:
         self._older, self._newer = (folder / name for name in names)

@@ -1,4 +1,4 @@
-"""Retells a journalled game by playing it again."""
+"""Turns a journalled game into readable lines, by replaying its entries."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -24,7 +24,7 @@ class TranscriptLine(Struct, frozen=True, omit_defaults=True):
 
 
 class Transcript(Struct, frozen=True):
-    """`actions` counts those that stand, and `digest` is theirs. `winner` is a seat."""
+    """`actions` and `digest` cover the actions that were not undone. `winner` is a seat."""
 
     number: int
     game: str
@@ -55,7 +55,7 @@ def transcribe(
     for (time, _), (entry, step) in zip(stamped, replay.replay(game, state, entries), strict=True):
         state = step.state
         finished = entry.kind == "end" or (finished and entry.kind != "undo")
-        for kind, text in _told(entry, step, words):
+        for kind, text in _describe(entry, step, words):
             if secrets or kind != "secret":
                 lines.append(
                     TranscriptLine(time, entry.turn_number, kind, text, entry.seat, entry.reason)
@@ -73,7 +73,7 @@ def transcribe(
     )
 
 
-def _told(entry: Entry, step: Step[Any], words: Wording) -> Iterator[tuple[str, str]]:
+def _describe(entry: Entry, step: Step[Any], words: Wording) -> Iterator[tuple[str, str]]:
     why = words.say(entry.text) if entry.text else entry.reason
     match entry.kind:
         case "action":

@@ -65,13 +65,13 @@ def _tidy(value: object, kind: inspect.Type, at: str) -> object:
 
 
 def _branch(value: object, union: inspect.UnionType) -> inspect.Type:
-    """The member of a union that `value` must be, where that is plain."""
+    """The union's only member besides None, or Any if there is no single one."""
     members = [each for each in union.types if not isinstance(each, inspect.NoneType)]
     return members[0] if len(members) == 1 and value is not None else inspect.AnyType()
 
 
 def _check_scalar(value: object, kind: inspect.Type, at: str) -> object:
-    """Judged here, since msgspec's own messages leave a mapping's keys out of the path."""
+    """Checked here, because msgspec's messages leave a mapping's keys out of the path."""
     if type(kind) not in _SCALARS:
         return value
     try:

@@ -6,7 +6,7 @@ import pytest
 from controller.server.settings import BrokerSettings
 from tests.server.brokers import Mosquitto
 from tests.server.clients import eventually
-from tests.server.served_table import House
+from tests.server.served_table import ServedTable
 
 
 @pytest.fixture
@@ -18,31 +18,36 @@ def mosquitto(tmp_path):
 
 
 @pytest.fixture
-async def open_house(tmp_path, mosquitto):
-    """Depends on `mosquitto` so that houses are closed before their broker is."""
+async def start_server(tmp_path, mosquitto):
+    """Depends on `mosquitto` so that tables are closed before their broker is."""
     numbers = count()
     async with AsyncExitStack() as stack:
 
         async def open_(data_dir=None, prepare=None, **settings):
-            house = House(data_dir or tmp_path / f"data-{next(numbers)}", **settings)
+            served = ServedTable(data_dir or tmp_path / f"data-{next(numbers)}", **settings)
             if prepare:
-                prepare(house.phones)
-            stack.push_async_callback(house.stop)
-            return await house.start()
+                prepare(served.phones)
+            stack.push_async_callback(served.stop)
+            return await served.start()
 
         yield open_
 
 
 @pytest.fixture
-async def house(open_house):
-    return await open_house()
+async def served(start_server):
+    return await start_server()
 
 
 @pytest.fixture(params=["embedded", "mosquitto"])
-async def any_house(request, open_house, mosquitto):
-    """A house on each kind of broker."""
+async def served_on_any_broker(request, start_server, mosquitto):
+    """A table on each kind of broker."""
     if request.param == "embedded":
-        return await open_house()
-    house = await open_house(broker=BrokerSettings(mosquitto.start().url))
-    await eventually(lambda: not house.phones.troubles()["broker"])
-    return house
+        return await start_server()
+    served = await start_server(broker=BrokerSettings(mosquitto.start().url))
+    await eventually(lambda: not served.phones.troubles()["broker"])
+    return served
+
+
+@pytest.fixture
+def house(served):
+    return served

@@ -14,7 +14,7 @@ from tests.server.clients import Mqtt, Phone
 GAME = "finders-creepers"
 
 
-class House:
+class ServedTable:
     def __init__(self, data_dir, journal=None, **settings):
         data_dir.mkdir(exist_ok=True)
         if not settings.get("broker"):
@@ -98,3 +98,6 @@ class House:
         for topic in topics:
             await client.subscribe(topic)
         return client
+
+
+House = ServedTable

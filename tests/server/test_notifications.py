@@ -14,7 +14,7 @@ from structlog.testing import capture_logs
 from controller.referee.guidance import Guidance
 from controller.rules.play import Event
 from controller.rules.words import say
-from controller.server.notifications import WAITING, Alerts, news_for
+from controller.server.notifications import QUEUE_LIMIT, Alerts, alerts_for
 from controller.table.views import Countdown, Notice, Player, PromptView, PublicView
 from tests.server.clients import eventually
 
@@ -55,7 +55,7 @@ def alerts(server, tmp_path):
 def test_what_is_news():
     def news(before, view, *cues):
         notices = [Notice(1, 1, Event(cue, say(cue))) for cue in cues]
-        return [text.key for text in news_for("casey", before, view, notices)]
+        return [text.key for text in alerts_for("casey", before, view, notices)]
 
     cancelling = replace(RUTHS_TURN, asked=(PromptView("casey", "cancel", say("may-cancel")),))
     assert news(RUTHS_TURN, CASEYS_TURN) == ["alert.turn"]
@@ -88,10 +88,10 @@ async def test_a_server_that_hangs_holds_nothing_up_and_queues_little(server, al
     for _ in range(100):
         tell("more")
     server.answering.set()
-    await eventually(lambda: len(server.messages) > WAITING)
+    await eventually(lambda: len(server.messages) > QUEUE_LIMIT)
     tell("last")
     await eventually(lambda: "Last" in server.messages)
-    assert len(server.messages) == WAITING + 2
+    assert len(server.messages) == QUEUE_LIMIT + 2
 
 
 async def test_a_failure_is_logged_without_the_url(server, alerts, caplog):
@@ -104,17 +104,17 @@ async def test_a_failure_is_logged_without_the_url(server, alerts, caplog):
     assert not [r for r in caplog.records if "hush" in r.getMessage() and "aiohttp" not in r.name]
 
 
-async def test_a_seat_opts_in_to_one_of_the_owners_servers_only(open_house, server):
-    house = await open_house(notify=server.notify)
-    casey, host = await house.join("casey"), await house.host()
-    assert (await house.call("GET", "/api/house"))[1]["alerts"] == ["kitchen"]
+async def test_a_seat_opts_in_to_one_of_the_owners_servers_only(start_server, server):
+    served = await start_server(notify=server.notify)
+    casey, host = await served.join("casey"), await served.host()
+    assert (await served.call("GET", "/api/house"))[1]["alerts"] == ["kitchen"]
     for args in [(server.notify["kitchen"], "en"), ("kitchen", "xx"), ("kitchen",)]:
         assert await casey.tap("alert", *args) == "no-such-alert"
     assert await casey.tap("alert", "kitchen", "en") is None
-    await house.stop()
+    await served.stop()
 
-    house = await open_house(house.data_dir, journal=house.journal, notify=server.notify)
-    casey, host = await house.phone(casey.ticket), await house.host()
+    served = await start_server(served.data_dir, journal=served.journal, notify=server.notify)
+    casey, host = await served.phone(casey.ticket), await served.host()
     assert casey.letter["alert"] == "kitchen"
     await host.tap("hand-over", "casey")
-    assert (await house.join("casey")).letter["alert"] is None
+    assert (await served.join("casey")).letter["alert"] is None

@@ -94,7 +94,7 @@ def run_sql(path, statement):
         lambda path: run_sql(path, "UPDATE desk SET desk = x'7b22'"),
         lambda path: run_sql(path, "PRAGMA user_version = 0"),
     ],
-    ids=["junk", "cut-short", "overwritten", "torn-entry", "torn-desk", "another-program's"],
+    ids=["junk", "cut-short", "overwritten", "torn-entry", "torn-checkpoint", "another-program's"],
 )
 def test_a_damaged_journal_is_set_aside_each_time(tmp_path, damage):
     for number in (1, 2):

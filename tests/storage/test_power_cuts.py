@@ -24,13 +24,13 @@ from tests.storage.players import Players
 KILLS_FOR_EACH_GAME = 110
 
 
-class Audience:
+class Announcements:
     """Remembers what was announced in each game."""
 
     def __init__(self):
         self.entries, self.events = defaultdict(list), defaultdict(list)
 
-    def hear(self, game, entries, events):
+    def record(self, game, entries, events):
         self.entries[game] += entries
         self.events[game] += [event for event in events if event.cue not in ("note", "fault")]
 
@@ -64,7 +64,7 @@ def play_until_killed(folder, game, seed, pipe, kind):
 
 
 def kill_again_and_again(folder, game, kills, kind=SqliteJournal):
-    random, audience, context = Random(1), Audience(), multiprocessing.get_context("fork")
+    random, announced, context = Random(1), Announcements(), multiprocessing.get_context("fork")
     for seed in range(kills):
         hearing, telling = context.Pipe(duplex=False)
         child = context.Process(target=play_until_killed, args=(folder, game, seed, telling, kind))
@@ -74,7 +74,7 @@ def kill_again_and_again(folder, game, kills, kind=SqliteJournal):
             try:
                 # One kill in ten falls while the journal is being opened and replayed.
                 for _ in range(random.randrange(1, 12) if random.random() < 0.9 else 0):
-                    audience.hear(*hearing.recv())
+                    announced.record(*hearing.recv())
                 time.sleep(random.uniform(0, 0.01))
             finally:
                 os.kill(child.pid, signal.SIGKILL)
@@ -82,10 +82,10 @@ def kill_again_and_again(folder, game, kills, kind=SqliteJournal):
             assert child.exitcode == -signal.SIGKILL
             try:
                 while True:
-                    audience.hear(*hearing.recv())
+                    announced.record(*hearing.recv())
             except (EOFError, OSError):
                 pass
-    return audience
+    return announced
 
 
 forking = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
@@ -94,17 +94,17 @@ forking = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 @forking
 @pytest.mark.parametrize("game", boxes())
 def test_no_kill_loses_or_changes_an_announced_action_or_die(tmp_path, game):
-    audience = kill_again_and_again(tmp_path, game, KILLS_FOR_EACH_GAME)
+    announced = kill_again_and_again(tmp_path, game, KILLS_FOR_EACH_GAME)
     with SqliteJournal.open(tmp_path) as journal:
         assert journal.set_aside is None
         assert journal._read("PRAGMA integrity_check") == [("ok",)]
-        assert list(audience.losses(journal)) == []
+        assert list(announced.losses(journal)) == []
         won = sum(played.winner is not None for played in journal.games())
-    print(f"{audience.count()} actions, {audience.count('chance')} by chance, {won} games won")
-    assert audience.count("chance") > 20
+    print(f"{announced.count()} actions, {announced.count('chance')} by chance, {won} games won")
+    assert announced.count("chance") > 20
 
 
-class Tardy(SqliteJournal):
+class LateJournal(SqliteJournal):
     """Stores each write only when the next comes."""
 
     held = None
@@ -117,14 +117,14 @@ class Tardy(SqliteJournal):
 
 @forking
 def test_a_journal_that_writes_after_the_announcement_is_found_out(tmp_path):
-    audience = kill_again_and_again(tmp_path, "finders-creepers", 20, Tardy)
+    announced = kill_again_and_again(tmp_path, "finders-creepers", 20, LateJournal)
     with SqliteJournal.open(tmp_path) as journal:
         Players(journal, "finders-creepers", 0).until("playing")
-        audience.entries = {n: e for n, e in audience.entries.items() if n <= journal.last_game()}
-        assert list(audience.losses(journal))
+        announced.entries = {n: e for n, e in announced.entries.items() if n <= journal.last_game()}
+        assert list(announced.losses(journal))
 
 
-class Failing(SqliteJournal):
+class FlakyJournal(SqliteJournal):
     """Each write fails at its first try. The next is the table's probe, and then it tries again."""
 
     writes = 0
@@ -138,20 +138,20 @@ class Failing(SqliteJournal):
 
 @pytest.mark.parametrize("game", boxes())
 def test_each_write_of_a_game_fails_in_turn(game):
-    audience, holds = Audience(), 0
-    with Failing.in_memory() as journal:
+    announced, holds = Announcements(), 0
+    with FlakyJournal.in_memory() as journal:
         players = Players(journal, game, seed=2, seats=2)
         assert players.table.drain().trouble
         while journal.last_game() < 2:
             output = players.step()
-            audience.hear(*announcement(players, output))
+            announced.record(*announcement(players, output))
             if output.trouble:
                 holds += 1
                 assert output.trouble == "The disk is full."
                 assert "cannot save" in Wording(game).say(players.table.public(players.now).hold)
                 number = journal.last_game()
-                assert audience.entries[number] == journal.entries(number)
+                assert announced.entries[number] == journal.entries(number)
         assert journal.games()[0].winner
-        assert list(audience.losses(journal)) == []
+        assert list(announced.losses(journal)) == []
     print(f"{holds} failed writes")
-    assert holds > len(audience.entries[1]) / 4
+    assert holds > len(announced.entries[1]) / 4

@@ -49,7 +49,7 @@ class Editor:
     def check(self, request: Request) -> CheckResult:
         changes = request.json(Changes)
         try:
-            data, warnings = saving.try_out(self._data, self._game, changes)
+            data, warnings = saving.check_changes(self._data, self._game, changes)
         except BadInput as error:
             return CheckResult(str(error))
         return CheckResult("", [*warnings, *self._unwired(data)])
@@ -82,14 +82,14 @@ class Editor:
     # Monster packs
 
     @cached_property
-    def _shelf(self) -> PackLibrary:
+    def _library(self) -> PackLibrary:
         return PackLibrary(self._data, self._game)
 
     def monsters(self, _: Request) -> LibraryOverview:
-        return self._swept(self._shelf.refresh())
+        return self._without_unused_pictures(self._library.refresh())
 
     def choose(self, request: Request) -> LibraryOverview:
-        return self._shelf.choose(request.json(set[str]))
+        return self._library.choose(request.json(set[str]))
 
     def add_zip(self, request: Request) -> LibraryOverview:
         return self._add(request, pack_files.from_zip(request.body))
@@ -98,12 +98,12 @@ class Editor:
         return self._add(request, pack_files.from_files(request.json(dict[str, bytes])))
 
     def remove_pack(self, request: Request) -> LibraryOverview:
-        return self._swept(self._shelf.remove(request.params.get("id", "")))
+        return self._without_unused_pictures(self._library.remove(request.params.get("id", "")))
 
     def _add(self, request: Request, members: Sequence[pack_files.PackFile]) -> LibraryOverview:
         pack = packs.read_pack(self._game, request.params.get("name", ""), members)
-        return self._swept(self._shelf.add(pack))
+        return self._without_unused_pictures(self._library.add(pack))
 
-    def _swept(self, overview: LibraryOverview) -> LibraryOverview:
-        self._shelf.sweep(self.pictures_in_play)
+    def _without_unused_pictures(self, overview: LibraryOverview) -> LibraryOverview:
+        self._library.remove_unused_pictures(self.pictures_in_play)
         return overview

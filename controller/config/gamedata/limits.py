@@ -1,4 +1,4 @@
-"""How much a box takes. docs/your-box.md lists these."""
+"""Limits on an owner's game data, packs and pictures. docs/your-box.md lists these."""
 
 MIB = 1024 * 1024
 

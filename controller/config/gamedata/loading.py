@@ -1,4 +1,4 @@
-"""A game's data files: the defaults, and over them the owner's own."""
+"""Loads a game's data: its default files, each replaced by the owner's file of the same name."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -56,7 +56,7 @@ class GameData:
         self._read.clear()
 
     def use(self, game: str, data: Data) -> None:
-        """Take up what `load_data` has just made of the game's files."""
+        """Cache data that the caller has just loaded with `load_data`."""
         self._read[game] = data
 
     def pictures(self, game: str) -> dict[str, Path]:

@@ -1,4 +1,4 @@
-"""The files of a pack, from a zip or a folder. Their names are labels, and never paths to write."""
+"""Lists a pack's files, from a zip or a folder. Their names are never used as paths to write."""
 
 import io
 import os
@@ -41,7 +41,7 @@ def in_units(size: int) -> str:
 
 def from_path(path: Path) -> list[PackFile]:
     if path.is_dir():
-        return _sifted(_walk(path))
+        return _checked_files(_walk(path))
     return from_zip(_on_disk(path, path.name).read(limits.PACK_BYTES))
 
 
@@ -50,11 +50,13 @@ def around(file: Path, suffixes: Collection[str]) -> list[PackFile]:
     near = chain(file.parent.glob("*"), file.parent.glob("*/*"))
     found = (path for path in near if path.suffix.lower() in suffixes and _is_plain_file(path))
     paths = [file, *islice(found, limits.PACK_ENTRIES)]
-    return _sifted(_on_disk(path, path.relative_to(file.parent).as_posix()) for path in paths)
+    return _checked_files(
+        _on_disk(path, path.relative_to(file.parent).as_posix()) for path in paths
+    )
 
 
 def from_files(contents: Mapping[str, bytes]) -> list[PackFile]:
-    return _sifted(
+    return _checked_files(
         PackFile(_label(name), len(content), partial(io.BytesIO, content))
         for name, content in contents.items()
     )
@@ -71,7 +73,7 @@ def from_zip(content: bytes) -> list[PackFile]:
             raise BadInput("The zip has a password. Zip the folder again without one.")
         if entry.compress_type not in archive.STREAMED:
             raise BadInput("The zip is packed in an unusual way. Zip it again with Deflate.")
-    return _sifted(
+    return _checked_files(
         PackFile(_label(_zipped_name(entry)), entry.file_size, partial(zip_file.open, entry))
         for entry in zip_file.infolist()
         if not entry.filename.endswith(("/", "\\"))
@@ -117,15 +119,15 @@ def _check_count(count: int) -> None:
         raise BadInput(f"There are more than {limits.PACK_ENTRIES} files. Split the pack.")
 
 
-def _sifted(members: Iterable[PackFile]) -> list[PackFile]:
+def _checked_files(members: Iterable[PackFile]) -> list[PackFile]:
     found = sorted(members, key=lambda member: member.path)
     _check_count(len(found))
     if sum(member.size for member in found) > limits.UNPACKED_BYTES:
         most = in_units(limits.UNPACKED_BYTES)
         raise BadInput(f"The files come to more than {most}. Make the pictures smaller.")
-    return [member for member in found if not _is_litter(member.path)]
+    return [member for member in found if not _is_system_file(member.path)]
 
 
-def _is_litter(path: PurePosixPath) -> bool:
+def _is_system_file(path: PurePosixPath) -> bool:
     """What macOS, Windows and office programs leave beside people's files."""
     return any(part.startswith((".", "~$", "__MACOSX")) for part in path.parts)

@@ -57,7 +57,9 @@ class PackLibrary:
         playing = [each["id"] for each in file["monsters"]]
         listed = [each for group in groups for each in group.monsters]
         if all(each in listed for each in file["monsters"]):
-            return LibraryOverview(groups, playing, saving.try_out(self._data, self._game, {})[1])
+            return LibraryOverview(
+                groups, playing, saving.check_changes(self._data, self._game, {})[1]
+            )
         try:
             return self._choose(groups, playing)
         except BadInput as error:
@@ -67,7 +69,7 @@ class PackLibrary:
         return self._choose(self._groups(), playing)
 
     def add(self, pack: Pack) -> LibraryOverview:
-        """It replaces an earlier upload of the same name. Its monsters join in if they can."""
+        """Replaces an upload of the same name. Its monsters are put in play if that is valid."""
         path = self._packs / f"{pack.id}.zip"
         groups = self._read_packs()
         if twin := next((at for at in groups if groups[at].id == pack.id and at != path), None):
@@ -92,7 +94,7 @@ class PackLibrary:
                 path.unlink()
         return self.refresh()
 
-    def sweep(self, in_play: Iterable[str]) -> None:
+    def remove_unused_pictures(self, in_play: Iterable[str]) -> None:
         """Remove the pictures that no pack, no data file and no game under way has."""
         listed = {"packs": [group.monsters for _, group in self._known.values()]}
         wanted = {*in_play, *pictures_in(listed).values(), *pictures_in(self._file()).values()}
@@ -118,12 +120,12 @@ class PackLibrary:
     def _groups(self) -> list[MonsterGroup]:
         file = self._file()
         entries = [*file["monsters"], *file.get("resting", ())]
-        # In the default's order, so that calling everyone back leaves no file of the owner's.
+        # Keep the default order, so that choosing all monsters again equals the default file.
         usual = [each["id"] for each in default_data(self._game)["monsters"]["monsters"]]
         entries.sort(key=lambda each: [*usual, each["id"]].index(each["id"]))
         groups = {"": MonsterGroup("", "", [each for each in entries if not each.get("pack")])}
         groups |= {group.id: group for group in self._read_packs().values()}
-        # The monsters of a pack that is gone or broken play on, until the host lets them go.
+        # Monsters of a missing or broken pack stay in play until the host deselects them.
         for pack in dict.fromkeys(each.get("pack", "") for each in entries):
             group = groups.get(pack, MonsterGroup(pack, pack, []))
             if pack and not group.monsters:
@@ -166,7 +168,7 @@ class PackLibrary:
 
 
 def _left_out(path: Path, error: str) -> MonsterGroup:
-    """Its id can be no pack's, so that it can be removed without harm to a namesake."""
+    """A pack that is not read. Its id is no valid slug, so removing it spares a namesake."""
     return MonsterGroup(f"/{_printable(path.name)}", _printable(path.name), [], error=error)
 
 

@@ -80,8 +80,8 @@ def check_pack(path: Path, game: str | None = None) -> Pack:
 
 def read_pack(game: str, title: str, members: Sequence[PackFile]) -> Pack:
     """`title` is the name of the zip or the folder, for a list that gives none."""
-    how = pack_rules(game)
-    if how is None:
+    rules = pack_rules(game)
+    if rules is None:
         raise BadInput(f"{game} takes no monster packs. Pick another game.")
     file = _the_list(members)
     listing = read_listing(file.read(limits.LIST_BYTES), file.path.name)
@@ -90,11 +90,11 @@ def read_pack(game: str, title: str, members: Sequence[PackFile]) -> Pack:
         raise BadInput(f"{file.path.name} has {count}. List 1 to {limits.PACK_MONSTERS}.")
     title = _tidy(listing.title or title)[: limits.NAME_LENGTH].strip() or "Monsters"
     pack = Pack(slug(title), title, [], [])
-    gear = _gear_names(game, how)
+    gear = _gear_names(game, rules)
     pictures = [member for member in members if member.path.suffix.lower() in PICTURES]
     for row in listing.rows:
         try:
-            monster = Monster(*_identity(row, pack), _combo(row, gear, how), None)
+            monster = Monster(*_identity(row, pack), _combo(row, gear, rules), None)
             found = _find_picture(row, pictures)
             pack.monsters.append(monster._replace(picture=found and _picture(found)))
         except BadInput as error:
@@ -130,7 +130,7 @@ def slug(name: str) -> str:
 
 
 def _tidy(name: str) -> str:
-    """On one line, without what steers a terminal or turns text round. Emoji keep their joiner."""
+    """On one line, without control or text-direction characters. Emoji keep their joiner."""
     line = " ".join(unicodedata.normalize("NFC", name).split())
     return "".join(c for c in line if c == "\u200d" or c.isprintable()).strip()
 
@@ -158,27 +158,27 @@ def _identity(row: MonsterRow, pack: Pack) -> tuple[str, str]:
     return monster, name
 
 
-def _gear_names(game: str, how: PackRules) -> dict[str, str]:
+def _gear_names(game: str, rules: PackRules) -> dict[str, str]:
     """The id of each kind of gear, by that id and by its name in each language."""
     kinds: Any = default_data(game)
-    for key in how.gear.split("."):
+    for key in rules.gear.split("."):
         kinds = kinds[key]
     names = {Wording(game, each).name(kind).lower(): kind for each in LANGUAGES for kind in kinds}
     return names | {kind: kind for kind in kinds if _key(kind) not in map(_key, names)}
 
 
-def _combo(row: MonsterRow, names: Mapping[str, str], how: PackRules) -> tuple[str, ...]:
+def _combo(row: MonsterRow, names: Mapping[str, str], rules: PackRules) -> tuple[str, ...]:
     kinds = {_key(name): kind for name, kind in names.items()}
     for written in row.gear:
         if _key(written) not in kinds:
             raise unknown("gear", _tidy(written).lower()[: limits.NAME_LENGTH], names)
-    if len(row.gear) != how.combo:
-        raise BadInput(f"'{_tidy(row.name)}' has {len(row.gear)} gear. Give it {how.combo}.")
+    if len(row.gear) != rules.combo:
+        raise BadInput(f"'{_tidy(row.name)}' has {len(row.gear)} gear. Give it {rules.combo}.")
     return tuple(kinds[_key(written)] for written in row.gear)
 
 
 def _find_picture(row: MonsterRow, pictures: Sequence[PackFile]) -> PackFile | None:
-    """The one that the row names, with or without its ending, or else the monster's namesake."""
+    """The picture that the row names, with or without its suffix, or else the monster's name."""
     written = PurePosixPath(row.picture.replace("\\", "/")).name
     wanted = _key(written or row.name)
     found = [each for each in pictures if _key(each.path.name) == wanted]

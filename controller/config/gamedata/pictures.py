@@ -33,7 +33,7 @@ class CleanPicture(NamedTuple):
 def portrait(content: bytes, name: str) -> CleanPicture:
     """A square picture of `SIDE` pixels, with the whole of the original in its middle."""
     with _opened(content, name, SIDE) as image:
-        if _is_finished(image) and len(content) < SIDE * SIDE:
+        if _is_already_portrait(image) and len(content) < SIDE * SIDE:
             image.load()
             return CleanPicture(content, ".webp")
         ImageOps.exif_transpose(image, in_place=True)
@@ -47,8 +47,8 @@ def portrait(content: bytes, name: str) -> CleanPicture:
         return CleanPicture(_encoded(square, "WEBP"), ".webp")
 
 
-def _is_finished(image: Image.Image) -> bool:
-    """Such as one of our own, which would lose a little each time that it was encoded."""
+def _is_already_portrait(image: Image.Image) -> bool:
+    """Whether `portrait` could have made it. Encoding it again would only lose quality."""
     has_more = image.info.keys() & {"exif", "xmp"} or getattr(image, "is_animated", False)
     return (image.format, image.size) == ("WEBP", (SIDE, SIDE)) and not has_more
 
@@ -58,7 +58,9 @@ def straightened(content: bytes, corners: Sequence[Corner]) -> bytes:
 
     `corners` are fractions of the photo, clockwise from the board's top left.
     """
-    if not all(_turn(*(corners[(n + step) % 4] for step in range(3))) > 1e-3 for n in range(4)):
+    if not all(
+        _cross_product(*(corners[(n + step) % 4] for step in range(3))) > 1e-3 for n in range(4)
+    ):
         raise BadInput("The corners cross each other. Put one on each corner of the board.")
     with _opened(content, "The photo", BOARD_SIDE) as image:
         ImageOps.exif_transpose(image, in_place=True)
@@ -68,7 +70,7 @@ def straightened(content: bytes, corners: Sequence[Corner]) -> bytes:
         return _encoded(flat, "JPEG")
 
 
-def _turn(a: Corner, b: Corner, c: Corner) -> float:
+def _cross_product(a: Corner, b: Corner, c: Corner) -> float:
     return (b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0])
 
 
@@ -103,7 +105,7 @@ def _opened(content: bytes, name: str, side: int) -> Iterator[Image.Image]:
 
 
 def _encoded(image: Image.Image, kind: str) -> bytes:
-    """Without the camera's notes, which may say where the family lives."""
+    """Without the metadata, which may hold the GPS position of the family's home."""
     image.info.clear()
     file = io.BytesIO()
     image.save(file, kind, quality=82)

@@ -1,4 +1,8 @@
-"""Saves a game's data as the owner's TOML files: all of them, or none."""
+"""Saves a game's data as the owner's TOML files: all of them, or none.
+
+The old files are first copied to `.before-saving`, and the loader reads that folder while it
+exists. Renaming it to `previous`, once every new file is written, completes the save.
+"""
 
 import shutil
 from collections.abc import Sequence
@@ -30,24 +34,26 @@ def stored(data: GameData, game: str) -> Data:
         return data(game)
 
 
-def try_out(data: GameData, game: str, changed: Data) -> tuple[Data, Sequence[str]]:
-    """The whole data with `changed` files in it, and any warnings. Raises `BadInput`."""
+def check_changes(data: GameData, game: str, changed: Data) -> tuple[Data, Sequence[str]]:
+    """The data as it would be with the `changed` files, and any warnings. Raises `BadInput`."""
     return check_data(game, {**stored(data, game), **changed})
 
 
 def save(data: GameData, game: str, changed: Data) -> Sequence[str]:
-    """Warnings. A file that equals its default is removed, and the old set is kept."""
-    whole, warnings = try_out(data, game, changed)
+    """Returns warnings. A file equal to its default is removed. The old set goes to `previous`."""
+    whole, warnings = check_changes(data, game, changed)
     folder = data.folder(game)
     own = {name: each for name, each in whole.items() if each != default_data(game)[name]}
     folder.mkdir(parents=True, exist_ok=True)
     recover(folder)
     old = toml_files(folder)
-    kept = {name: path for name, path in old.items() if name in own and _says(path, own[name])}
+    kept = {
+        name: path for name, path in old.items() if name in own and _has_values(path, own[name])
+    }
     if kept.keys() == own.keys() == old.keys():
         return warnings
     texts = {name: (HEADING + tomli_w.dumps(own[name])).encode() for name in own.keys() - kept}
-    _set_aside(folder)
+    _back_up(folder)
     _replace(folder, {f"{name}.toml": text for name, text in texts.items()}, list(kept.values()))
     shutil.rmtree(folder / PREVIOUS, ignore_errors=True)
     (folder / BEFORE_SAVING).rename(folder / PREVIOUS)
@@ -62,15 +68,15 @@ def recover(folder: Path) -> None:
         before.rename(folder / PREVIOUS)
 
 
-def _says(path: Path, values: object) -> bool:
-    """Such a file is left as it is, with its owner's comments."""
+def _has_values(path: Path, values: object) -> bool:
+    """A file that already holds these values is not rewritten, so that its comments survive."""
     try:
         return files.read_toml(path) == values
     except BadInput:
         return False
 
 
-def _set_aside(folder: Path) -> None:
+def _back_up(folder: Path) -> None:
     copy = folder / ".copying"
     shutil.rmtree(copy, ignore_errors=True)
     copy.mkdir()

@@ -1,4 +1,8 @@
-"""Hands out keys: a free seat's to whoever takes it, the host's to whoever proves a right."""
+"""Joining a seat and signing in as the host. Both answer with a `Ticket` that holds the keys.
+
+Anyone may take a free seat. The host needs the password from the printed link, the PIN, or a press
+of the table's Confirm button.
+"""
 
 import asyncio
 import secrets
@@ -47,7 +51,7 @@ class Auth:
         announce: Callable[[bool], None],
         clock: Clock,
     ) -> None:
-        """`announce` is told whether a phone waits for a press."""
+        """`announce` is called when a phone starts or stops waiting for the Confirm button."""
         self._table = table
         self._act = act
         self._keyring = keyring
@@ -58,7 +62,7 @@ class Auth:
         self._pins = Throttle(limits.PINS, clock)
         self._press: asyncio.Event | None = None
 
-    def admits(self, password: str) -> bool:
+    def is_host_password(self, password: str) -> bool:
         return is_same(password, self._keyring.host_password)
 
     async def join(self, request: Request) -> Ticket:
@@ -72,7 +76,7 @@ class Auth:
 
     async def host(self, request: Request) -> Ticket:
         proof = request.json(HostLogin)
-        if not self.admits(proof.password):
+        if not self.is_host_password(proof.password):
             if not self._joins.allows(request.address):
                 raise Refused("slow-down")
             if proof.press:
@@ -97,7 +101,7 @@ class Auth:
             raise Refused("wrong-pin")
 
     async def _await_press(self) -> None:
-        """One at a time, so that a press cannot be for two phones."""
+        """Only one phone may wait, so that one press cannot make two phones the host."""
         if self._press:
             raise Refused("press-awaited")
         self._press = asyncio.Event()

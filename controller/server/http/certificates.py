@@ -60,22 +60,23 @@ class OwnersCertificate:
 
 
 class LocalAuthority:
-    """Signs for the table's own names and for home networks, and can vouch for no other site.
+    """A certificate authority that can sign only for the table's names and home networks.
 
-    A phone trusts the authority once. The table's certificate follows its address and the clock.
+    A phone installs it once. The table's own certificate is issued again for each new address and
+    each new year.
     """
 
     def __init__(self, folder: Path, names: Collection[str]) -> None:
         self._folder = folder
         self._names = sorted(name for name in names if name.isascii() and not _is_address(name))
         self._issued: dict[tuple[str, int], ssl.SSLContext] = {}
-        # An authority is bound to its names, so other names need another one.
+        # The names are written into the authority's constraints, so new names need a new one.
         digest = hashlib.sha256(" ".join(self._names).encode()).hexdigest()[:8]
         path = folder / f"authority-{digest}.pem"
         try:
             folder.mkdir(mode=0o700, exist_ok=True)
             if not path.exists():
-                write_atomically(path, self._found(), private=True)
+                write_atomically(path, self._create_authority(), private=True)
             stored = path.read_bytes()
             self._certificate = x509.load_pem_x509_certificate(stored)
             key = serialization.load_pem_private_key(stored, None)
@@ -103,13 +104,13 @@ class LocalAuthority:
             self._issued[address, now.year] = _context(path)
         return self._issued[address, now.year]
 
-    def _found(self) -> bytes:
+    def _create_authority(self) -> bytes:
         key = ec.generate_private_key(ec.SECP256R1())
         name = _named(f"Hauntable at {self._names[0]}")
         permitted = [*map(x509.DNSName, self._names), *map(x509.IPAddress, HOME_NETWORKS)]
         signs_only = x509.KeyUsage(False, False, False, False, False, True, True, False, False)
         certificate = (
-            _draft(name, name, key, EARLIEST - timedelta(days=1), timedelta(days=50 * 365))
+            _builder(name, name, key, EARLIEST - timedelta(days=1), timedelta(days=50 * 365))
             .add_extension(x509.BasicConstraints(ca=True, path_length=0), critical=True)
             .add_extension(signs_only, critical=True)
             .add_extension(x509.NameConstraints(permitted, None), critical=True)
@@ -126,7 +127,7 @@ class LocalAuthority:
         signer = x509.AuthorityKeyIdentifier.from_issuer_public_key(self._key.public_key())
         since = now - timedelta(days=1)
         certificate = (
-            _draft(_named("Hauntable table"), self._certificate.subject, key, since, LIFE)
+            _builder(_named("Hauntable table"), self._certificate.subject, key, since, LIFE)
             .add_extension(x509.SubjectAlternativeName(names), critical=False)
             .add_extension(x509.ExtendedKeyUsage([ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
             .add_extension(signer, critical=False)
@@ -142,7 +143,7 @@ def _context(*files: Path) -> ssl.SSLContext:
     return context
 
 
-def _draft(
+def _builder(
     subject: x509.Name,
     issuer: x509.Name,
     key: ec.EllipticCurvePrivateKey,

@@ -1,6 +1,7 @@
-"""`/feed`: the public view and the shared page's panels, with no broker in between to forge them.
+"""`/feed`: a WebSocket that sends the shared page the public view and its panels.
 
-Only the latest of each is kept for a page that is slow to read, so nothing queues.
+It bypasses the broker, where anyone could forge them. Only the latest value of each is kept, so
+nothing queues for a page that reads slowly.
 """
 
 import asyncio
@@ -15,7 +16,7 @@ from controller.server import limits
 from controller.server.http.websockets import WebSockets
 from controller.table.views import PublicView
 
-SILENCE = 600.0
+IDLE_TIMEOUT = 600.0
 """A page in a background tab sends nothing, and connects again if it is dropped."""
 
 
@@ -25,31 +26,31 @@ class Feed:
         self._view = view
         self._fields: dict[str, bytes] = {}
         self._panels: dict[str, bytes] = {}
-        self._readers: set[_Subscriber] = set()
+        self._subscribers: set[_Subscriber] = set()
 
-    def tell(self, field: str, json: bytes) -> None:
+    def set_field(self, field: str, json: bytes) -> None:
         self._replace(self._fields, field, json)
 
     def show(self, panel: str, json: bytes) -> None:
         self._replace(self._panels, panel, json)
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
-        with self.sockets.place(request) as page:
-            # Made afresh, since a countdown in the last one has run on.
-            self.tell("view", encode(self._view()))
-            reader = _Subscriber(page, self._fields, self._panels)
-            self._readers.add(reader)
+        with self.sockets.reserve(request) as page:
+            # Rebuild the view, since a countdown in the stored one is out of date.
+            self.set_field("view", encode(self._view()))
+            subscriber = _Subscriber(page, self._fields, self._panels)
+            self._subscribers.add(subscriber)
             try:
-                await self.sockets.run(request, page, reader.listen, reader.write)
+                await self.sockets.run(request, page, subscriber.listen, subscriber.write)
             finally:
-                self._readers.remove(reader)
+                self._subscribers.remove(subscriber)
         return page
 
     def _replace(self, held: dict[str, bytes], name: str, json: bytes) -> None:
         if held.get(name) != json:
             held[name] = json
-            for reader in self._readers:
-                reader.due.set()
+            for subscriber in self._subscribers:
+                subscriber.due.set()
 
 
 class _Subscriber:
@@ -62,8 +63,8 @@ class _Subscriber:
         self._panels = panels
 
     async def listen(self) -> NoReturn:
-        """Any text from the page asks for a sign of life."""
-        while (await self._page.receive(SILENCE)).type is WSMsgType.TEXT:
+        """Answer any text from the page, which it sends to check that the socket is alive."""
+        while (await self._page.receive(IDLE_TIMEOUT)).type is WSMsgType.TEXT:
             self.due.set()
         raise ConnectionResetError
 
@@ -72,11 +73,11 @@ class _Subscriber:
         sent_panels: dict[str, bytes] = {}
         while True:
             self.due.clear()
-            news: dict[str, object] = {**_newer(self._fields, sent_fields)}
+            changes: dict[str, object] = {**_newer(self._fields, sent_fields)}
             if panels := _newer(self._panels, sent_panels):
-                news["panels"] = panels
-            async with asyncio.timeout(limits.PATIENCE):
-                await self._page.send_frame(encode(news), WSMsgType.TEXT)
+                changes["panels"] = panels
+            async with asyncio.timeout(limits.PEER_TIMEOUT):
+                await self._page.send_frame(encode(changes), WSMsgType.TEXT)
             await self.due.wait()
 
 

@@ -1,4 +1,4 @@
-"""The addresses at which the table is found. They are worked out anew, since networks come late."""
+"""The table's URLs. They are not cached, since the network may come up after the daemon."""
 
 import ipaddress
 import socket
@@ -41,7 +41,7 @@ def links(settings: ServerSettings, port: int, password: str) -> Links:
 
 
 def has_network(settings: ServerSettings) -> bool:
-    """A table that is bound to one address has that one, or it would not have started."""
+    """Always true if bound to one address, since the daemon could not have started without it."""
     return settings.host not in EVERYWHERE or own_address() != LOOPBACK
 
 

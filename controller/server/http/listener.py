@@ -1,4 +1,4 @@
-"""Accepts connections: only so many, and on one port with or without TLS."""
+"""Accepts HTTP connections up to a limit, and serves plain and TLS ones on the same port."""
 
 import asyncio
 import socket
@@ -17,9 +17,10 @@ CROWDED = (
 
 
 class Listener:
-    """A phone that is typed a bare name tries plain http, so that must work beside https.
+    """Looks at a connection's first byte to see whether it is TLS.
 
-    `tls` gives the context for the address at which the table was reached.
+    A browser tries plain http when someone types a bare name, so that must work beside https. `tls`
+    gives the context for the address at which the table was reached.
     """
 
     def __init__(
@@ -33,12 +34,12 @@ class Listener:
         self._tls = tls
         self._loop = asyncio.get_running_loop()
         self._peers: dict[socket.socket, str] = {}
-        self._asked: WeakSet[asyncio.BaseTransport] = WeakSet()
+        self._active: WeakSet[asyncio.BaseTransport] = WeakSet()
         self._tasks = {self._loop.create_task(self._accept())}
 
-    def keep(self, transport: asyncio.BaseTransport) -> None:
-        """A request has come on this connection. One with none is soon closed."""
-        self._asked.add(transport)
+    def mark_active(self, transport: asyncio.BaseTransport) -> None:
+        """Note that a request has come. A connection that sends none in time is closed."""
+        self._active.add(transport)
 
     async def close(self) -> None:
         for task in self._tasks:
@@ -56,13 +57,13 @@ class Listener:
                 continue
             if self._has_room(address):
                 self._peers[peer] = address
-                task = self._loop.create_task(self._greet(peer))
+                task = self._loop.create_task(self._hand_over(peer))
                 self._tasks.add(task)
                 task.add_done_callback(self._tasks.discard)
             else:
                 with peer, suppress(OSError):
                     peer.send(CROWDED)
-            # Accepting does not pause while more connections wait.
+            # `sock_accept` does not yield while connections are waiting, so let other tasks run.
             await asyncio.sleep(0)
 
     def _has_room(self, address: str) -> bool:
@@ -70,7 +71,7 @@ class Listener:
         theirs = sum(at == address for at in self._peers.values())
         return len(self._peers) < limits.CONNECTIONS and theirs < limits.CONNECTIONS_PER_ADDRESS
 
-    async def _greet(self, peer: socket.socket) -> None:
+    async def _hand_over(self, peer: socket.socket) -> None:
         with suppress(OSError):
             try:
                 secure = await self._first_byte(peer) == TLS_HANDSHAKE
@@ -78,21 +79,21 @@ class Listener:
             except BaseException:
                 peer.close()
                 raise
-            patience = limits.PATIENCE if context else None
+            timeout_seconds = limits.PEER_TIMEOUT if context else None
             transport, _ = await self._loop.connect_accepted_socket(
-                self._protocol, peer, ssl=context, ssl_handshake_timeout=patience
+                self._protocol, peer, ssl=context, ssl_handshake_timeout=timeout_seconds
             )
-            self._loop.call_later(limits.PATIENCE, self._close_if_silent, transport)
+            self._loop.call_later(limits.PEER_TIMEOUT, self._close_if_silent, transport)
 
     def _close_if_silent(self, transport: asyncio.Transport) -> None:
-        if transport not in self._asked and not transport.is_closing():
+        if transport not in self._active and not transport.is_closing():
             transport.abort()
 
     async def _first_byte(self, peer: socket.socket) -> bytes:
         readable = asyncio.Event()
         self._loop.add_reader(peer, readable.set)
         try:
-            async with asyncio.timeout(limits.PATIENCE):
+            async with asyncio.timeout(limits.PEER_TIMEOUT):
                 await readable.wait()
         finally:
             self._loop.remove_reader(peer)

@@ -1,4 +1,4 @@
-"""Keeps other sites' pages out, and turns every refusal into a short JSON answer."""
+"""Refuses requests made by other sites' pages, sets security headers, and sends errors as JSON."""
 
 import ipaddress
 import re
@@ -36,7 +36,7 @@ ADVICE = {
 
 
 def guard(names: Collection[str], https: bool) -> Middleware:
-    """`names` are the table's own, besides those that only a home network can have."""
+    """`names` are accepted as the Host, as are IP addresses and home-network names."""
 
     @web.middleware
     async def guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -76,7 +76,7 @@ def _name(host: str) -> str | None:
 
 
 def _check_name(host: str, names: Collection[str]) -> None:
-    """Against DNS rebinding, by which another site's page takes the table for its own origin."""
+    """Stops DNS rebinding, where another site points its own name at the table's address."""
     name = _name(host)
     if not name:
         raise Refused("unknown-name")
@@ -89,7 +89,7 @@ def _check_name(host: str, names: Collection[str]) -> None:
 
 
 def _check_origin(request: web.Request) -> None:
-    """Browsers name the page behind every POST and WebSocket. Other clients need not."""
+    """Browsers send Origin with every POST and WebSocket. Other clients may leave it out."""
     origin = request.headers.get("Origin")
     if origin is not None and origin.lower().partition("://")[2] != request.host.lower():
         raise Refused("other-site")

@@ -1,4 +1,4 @@
-"""The HTTP server: guards, TLS and a port around whatever routes are added to it."""
+"""The HTTP server: its port, middleware and TLS. `NetworkService` adds the routes."""
 
 import asyncio
 import logging
@@ -56,7 +56,7 @@ class HttpServer:
     @web.middleware
     async def _keep_open(self, request: web.Request, handler: WebHandler) -> web.StreamResponse:
         if request.transport:
-            self._listener.keep(request.transport)
+            self._listener.mark_active(request.transport)
         return await handler(request)
 
     def _prepare_tls(self) -> Callable[[str], ssl.SSLContext] | None:
@@ -87,13 +87,15 @@ def _is_our_fault(record: logging.LogRecord) -> bool:
 
 
 def route(
-    handler: Handler, limit: int = limits.BODY_BYTES, admits: Callable[[str], bool] | None = None
+    handler: Handler,
+    limit: int = limits.BODY_BYTES,
+    is_host_password: Callable[[str], bool] | None = None,
 ) -> WebHandler:
-    """`admits` judges the caller's password, before any of the body is read."""
+    """Adapt a `Handler` to aiohttp. The password is checked before any of the body is read."""
 
     async def serve(request: web.Request) -> web.Response:
         password = request.headers.get("Authorization", "").removeprefix("Bearer ")
-        if admits and not admits(password):
+        if is_host_password and not is_host_password(password):
             raise Refused("not-host")
         params = {**request.query, **request.match_info}
         answer = await handler(Request(await _read(request, limit), params, request.remote or ""))
@@ -111,7 +113,7 @@ async def _read(request: web.Request, limit: int) -> bytes:
     body = bytearray()
     try:
         while max(len(body), request.content_length or 0) <= limit:
-            async with asyncio.timeout(limits.PATIENCE):
+            async with asyncio.timeout(limits.PEER_TIMEOUT):
                 chunk = await request.content.readany()
             if not chunk:
                 return bytes(body)

@@ -1,4 +1,4 @@
-"""What `/mqtt` and `/feed` share: a bounded number of sockets, each with two one-way pumps."""
+"""WebSocket handling for `/mqtt` and `/feed`: a limit on open sockets, and a task each way."""
 
 import asyncio
 from collections.abc import Callable, Coroutine, Iterator
@@ -24,7 +24,7 @@ class WebSockets:
         self._open: dict[web.WebSocketResponse, web.Request] = {}
 
     @contextmanager
-    def place(self, request: web.Request) -> Iterator[web.WebSocketResponse]:
+    def reserve(self, request: web.Request) -> Iterator[web.WebSocketResponse]:
         socket = web.WebSocketResponse(
             timeout=1, protocols=self._protocols, compress=False, max_msg_size=limits.BODY_BYTES
         )
@@ -39,7 +39,7 @@ class WebSockets:
             del self._open[socket]
 
     async def run(self, request: web.Request, socket: web.WebSocketResponse, *pumps: Pump) -> None:
-        """Until either pump stops. A peer that broke a rule is told which."""
+        """Run the pumps until one stops. A peer that broke a rule is told why at closing."""
         code, reason = WSCloseCode.OK, ""
         try:
             await socket.prepare(request)
@@ -62,6 +62,6 @@ class WebSockets:
 
 
 def _abort(request: web.Request) -> None:
-    """Merely closing would keep the socket for as long as a stalled peer has bytes to read."""
+    """Abort, since a normal close waits for a stalled peer to read what is unsent."""
     if request.transport:
         request.transport.abort()

@@ -23,7 +23,7 @@ class BrokerAddress:
 
 
 def accounts(settings: BrokerSettings) -> tuple[BrokerAddress, BrokerAddress]:
-    """The table's own way in, and the one for phones."""
+    """The broker's address with the table's account, and with the account for phones."""
     url = urlsplit(settings.url)
     own = BrokerAddress(
         url.hostname or "",

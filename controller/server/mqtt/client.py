@@ -29,8 +29,8 @@ UNREAD = 256
 class MqttClient:
     """Publishes at QoS 0, and drops what cannot be sent.
 
-    Everything that matters is a whole state, so `resume` publishes it afresh after any gap.
-    `troubled` is called when `trouble` changes.
+    That is safe because views and state are sent whole: after any gap, `resume` is called to
+    publish them again. `troubled` is called when `trouble` changes.
     """
 
     def __init__(
@@ -64,7 +64,7 @@ class MqttClient:
         if self._stall:
             self._stall.cancel()
         self.connected.clear()
-        await asyncio.to_thread(self._leave)
+        await asyncio.to_thread(self._disconnect)
 
     def publish(self, topic: str, payload: bytes, retain: bool = False) -> None:
         if not self.connected.is_set() or self._stall:
@@ -88,7 +88,7 @@ class MqttClient:
         client.on_socket_open = _switch_nagle_off
         client.on_connect = self._on_connect
         client.on_connect_fail = self._on_connect_fail
-        client.on_subscribe = lambda *_: self._post(self._came_up)
+        client.on_subscribe = lambda *_: self._post(self._connected)
         client.on_disconnect = lambda *_: self._post(self._lost)
         client.on_message = self._on_message
         return client
@@ -107,7 +107,7 @@ class MqttClient:
             client.subscribe([(self._topics.command("+"), 0), (self._topics.status, 0)])
 
     def _on_connect_fail(self, *_: Any) -> None:
-        # paho passes no cause, but calls this while it handles one.
+        # paho passes no error, but calls this from within its `except` block.
         cause = getattr(sys.exception(), "strerror", None) or "no answer"
         self._post(self._report, f"Cannot reach the broker at {self._address}: {cause}.")
 
@@ -115,11 +115,11 @@ class MqttClient:
         if len(message.payload) <= limits.PHONE_PACKET_BYTES and self._unread.acquire(False):
             self._post(self._deliver, message)
 
-    def _leave(self) -> None:
+    def _disconnect(self) -> None:
         with suppress(RuntimeError, ValueError):
             self._client.publish(self._topics.status, "offline", 1, True).wait_for_publish(1)
         self._client.disconnect()
-        # A broker that has stalled would keep the thread waiting to say goodbye.
+        # Without this, paho's thread would wait for a stalled broker to close the socket.
         if isinstance(sock := self._client.socket(), socket.socket):
             with suppress(OSError):
                 sock.shutdown(socket.SHUT_RD)
@@ -135,10 +135,10 @@ class MqttClient:
         if message.topic != self._topics.status:
             self._receive(message.topic, bytes(message.payload))
         elif message.payload == b"offline":
-            # The will of a connection that the broker has only now found dead.
+            # This is the will of our previous connection, which the broker has only now found dead.
             self.publish(self._topics.status, b"online", retain=True)
 
-    def _came_up(self) -> None:
+    def _connected(self) -> None:
         if self._stall:
             self._stall.cancel()
         self._stall = self.trouble = None
@@ -156,7 +156,7 @@ class MqttClient:
 
     def _await_progress(self) -> None:
         if self.connected.is_set() and self._stall and not self._backlog():
-            self._came_up()
+            self._connected()
         elif self.connected.is_set():
             self._stall = self._loop.call_later(0.25, self._await_progress)
 

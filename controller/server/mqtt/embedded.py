@@ -109,7 +109,9 @@ class _Client(ReaderAdapter, WriterAdapter):
         await asyncio.sleep(0)
         while self._backlog(self.id) and not self._writer.is_closing():
             await asyncio.sleep(0)
-        async with asyncio.timeout(self._connect.silence if self._connect else limits.PATIENCE):
+        async with asyncio.timeout(
+            self._connect.idle_timeout if self._connect else limits.PEER_TIMEOUT
+        ):
             packet = await self._splitter.read(self._reader)
         if self._connect:
             return bytes(packet)

@@ -1,4 +1,4 @@
-"""Tells Home Assistant of the table, as one device in its MQTT discovery format."""
+"""Describes the table to Home Assistant, as one device in its MQTT discovery format."""
 
 from importlib.metadata import version
 from typing import get_args

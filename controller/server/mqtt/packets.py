@@ -1,4 +1,4 @@
-"""Just enough of MQTT 3.1.1 to stand between a client and a broker: framing, and three packets."""
+"""The parts of MQTT 3.1.1 that the relay and the embedded broker read or write themselves."""
 
 import asyncio
 import secrets
@@ -38,7 +38,7 @@ class Packet(NamedTuple):
 
     @property
     def topic(self) -> str:
-        """A PUBLISH's."""
+        """The topic of a PUBLISH."""
         return _take_text(self.body)[0]
 
     @property
@@ -47,7 +47,7 @@ class Packet(NamedTuple):
 
     @property
     def filters(self) -> list[str]:
-        """A SUBSCRIBE's."""
+        """The topic filters of a SUBSCRIBE."""
         filters, rest = [], self.body[2:]
         while rest:
             text, rest = _take_text(rest)
@@ -108,18 +108,18 @@ class Connect(NamedTuple):
         return cls(packet.body[7], int.from_bytes(packet.body[8:10]), rest)
 
     @property
-    def silence(self) -> float:
+    def idle_timeout(self) -> float:
         """The seconds without a packet after which the client is gone."""
         return 1.5 * min(self.keepalive or _LONGEST_KEEPALIVE, _LONGEST_KEEPALIVE)
 
-    def signed(self, user: str, password: str) -> "Connect":
-        """Without the client's own will and account."""
+    def with_account(self, user: str, password: str) -> "Connect":
+        """With this account in place of the client's own, and without the client's will."""
         flags = (_USER if user else 0) | (_PASSWORD if password else 0)
         rest = b"".join(_text(part) for part in (user, password) if part)
         return Connect(flags, self.keepalive, rest)
 
     def packet(self, client_id: str) -> Packet:
-        """Always a clean session, so that nobody inherits a queue."""
+        """Always asks for a clean session, so that no client gets another's queued messages."""
         head = _PROTOCOL + bytes([self.flags | _CLEAN]) + self.keepalive.to_bytes(2)
         return Packet(CONNECT, 0, head + _text(client_id) + self.rest)
 

@@ -30,15 +30,17 @@ class Relay:
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
         broker = self._broker
-        with self.sockets.place(request) as phone:
+        with self.sockets.reserve(request) as phone:
             try:
-                async with asyncio.timeout(limits.PATIENCE):
+                async with asyncio.timeout(limits.PEER_TIMEOUT):
                     stream = await asyncio.open_connection(broker.host, broker.port, ssl=broker.tls)
             except OSError:
                 raise Refused("offline") from None
             pipe = _Pipe(phone, *stream, self._topics, self._clock)
             try:
-                await self.sockets.run(request, phone, lambda: pipe.upwards(broker), pipe.downwards)
+                await self.sockets.run(
+                    request, phone, lambda: pipe.to_broker(broker), pipe.to_phone
+                )
             finally:
                 stream[1].close()
         return phone
@@ -61,27 +63,29 @@ class _Pipe:
         self._throttle = Throttle(limits.PACKETS, clock)
         self._filters: set[str] = set()
 
-    async def upwards(self, broker: BrokerAddress) -> NoReturn:
+    async def to_broker(self, broker: BrokerAddress) -> NoReturn:
         try:
-            connect = Connect.parse(await self._next_packet(limits.PATIENCE))
+            connect = Connect.parse(await self._next_packet(limits.PEER_TIMEOUT))
         except WrongVersion:
             await self._phone.send_bytes(packets.WRONG_VERSION)
             raise
-        await self._pass(connect.signed(broker.user, broker.password).packet(packets.random_id()))
+        await self._send_to_broker(
+            connect.with_account(broker.user, broker.password).packet(packets.random_id())
+        )
         while True:
-            packet = await self._next_packet(connect.silence)
+            packet = await self._next_packet(connect.idle_timeout)
             if packet.kind == packets.SUBSCRIBE and not self._may_subscribe(packet.filters):
-                await self._answer(packets.refuse(packet))
+                await self._send_to_phone(packets.refuse(packet))
             else:
                 self._check(packet)
-                await self._pass(packet)
+                await self._send_to_broker(packet)
 
-    async def downwards(self) -> NoReturn:
+    async def to_phone(self) -> NoReturn:
         splitter = PacketSplitter(limits.PACKET_BYTES)
         while True:
             packet = await splitter.read(self._reader)
             if packet.kind != packets.PUBLISH or packet.topic.startswith(self._topics.root):
-                await self._answer(packet)
+                await self._send_to_phone(packet)
 
     def _may_subscribe(self, filters: list[str]) -> bool:
         wanted = self._filters.union(filters)
@@ -94,12 +98,12 @@ class _Pipe:
         if packet.kind == packets.CONNECT:
             raise ProtocolViolation("a second CONNECT")
         if packet.kind == packets.PUBLISH and (
-            packet.retain or not self._topics.commander(packet.topic)
+            packet.retain or not self._topics.seat_of_command(packet.topic)
         ):
             raise ProtocolViolation("phones publish only commands, and retain nothing")
 
-    async def _next_packet(self, patience: float) -> Packet:
-        async with asyncio.timeout(patience):
+    async def _next_packet(self, timeout_seconds: float) -> Packet:
+        async with asyncio.timeout(timeout_seconds):
             while (packet := self._splitter.take()) is None:
                 message = await self._phone.receive()
                 if message.type is not WSMsgType.BINARY:
@@ -109,11 +113,11 @@ class _Pipe:
             raise ProtocolViolation("too many packets a second")
         return packet
 
-    async def _pass(self, packet: Packet) -> None:
+    async def _send_to_broker(self, packet: Packet) -> None:
         self._writer.write(bytes(packet))
-        async with asyncio.timeout(limits.PATIENCE):
+        async with asyncio.timeout(limits.PEER_TIMEOUT):
             await self._writer.drain()
 
-    async def _answer(self, packet: Packet) -> None:
-        async with asyncio.timeout(limits.PATIENCE):
+    async def _send_to_phone(self, packet: Packet) -> None:
+        async with asyncio.timeout(limits.PEER_TIMEOUT):
             await self._phone.send_bytes(bytes(packet))

@@ -20,7 +20,7 @@ class Topics:
     def command(self, seat: str) -> str:
         return f"{self.root}seat/{seat}/command"
 
-    def commander(self, topic: str) -> str | None:
+    def seat_of_command(self, topic: str) -> str | None:
         """The seat whose command topic this is, if it is one."""
         match = self._command.fullmatch(topic)
         return match[1] if match else None

@@ -1,4 +1,7 @@
-"""Maps the wiring: one tag is carried from place to place, and shows each one's antenna."""
+"""Finds which antenna is under each place, as the user carries one tag from place to place.
+
+The places visited so far, each with its antenna, are called the walk.
+"""
 
 from controller.rules.errors import Refused
 from controller.rules.words import Text, say
@@ -8,9 +11,10 @@ from hardware.presence import Snapshot
 
 
 class AntennaMapping:
-    """A `Task`. It carries on with a walk that was broken off, and else begins a new one.
+    """An `EnrolTask`. It resumes an unfinished walk, or else begins a new one.
 
-    The first tag to arrive is the one that counts, so pieces that flicker elsewhere map nothing.
+    Only the first tag to arrive is followed, so that a piece that flickers on another reader is not
+    mistaken for it.
     """
 
     def __init__(self, progress: EnrolmentProgress, snapshot: Snapshot) -> None:
@@ -20,8 +24,8 @@ class AntennaMapping:
         self._snapshot = snapshot
         self._carried: str | None = None
         self._note: Text | None = None
-        # A finished walk stands until the new one's first step.
-        self._afresh = not progress.unwalked()
+        # A finished walk is kept until the first step of the new one replaces it.
+        self._restarting = not progress.unwalked()
 
     def see(self, snapshot: Snapshot) -> None:
         before, self._snapshot = self._snapshot.tags, snapshot
@@ -37,11 +41,11 @@ class AntennaMapping:
         if taken := [place for place in walk if walk[place] == antenna]:
             self._note = say("tags.walk.taken", place=taken[0])
         else:
-            self._settle(antenna)
+            self._record(antenna)
 
     def skip(self) -> None:
         if self._left():
-            self._settle(None)
+            self._record(None)
 
     def undo(self) -> None:
         if walk := self._walk():
@@ -55,18 +59,20 @@ class AntennaMapping:
             text = say("tags.walk.done", count=len(self._progress.antennas()))
             return EnrolStep(text, total, total, can_undo=bool(walk))
         text = say("tags.walk.next" if self._carried else "tags.walk.first", place=left[0])
-        return EnrolStep(text, len(walk), total, left[0], self._note or self._silent(), bool(walk))
+        return EnrolStep(
+            text, len(walk), total, left[0], self._note or self._dead_readers_note(), bool(walk)
+        )
 
     def _walk(self) -> dict[str, str | None]:
-        return {} if self._afresh else dict(self._progress.walk)
+        return {} if self._restarting else dict(self._progress.walk)
 
     def _left(self) -> list[str]:
-        return self._progress.route if self._afresh else self._progress.unwalked()
+        return self._progress.route if self._restarting else self._progress.unwalked()
 
-    def _settle(self, antenna: str | None) -> None:
+    def _record(self, antenna: str | None) -> None:
         self._progress.set_walk(self._walk() | {self._left()[0]: antenna})
-        self._afresh, self._note = False, None
+        self._restarting, self._note = False, None
 
-    def _silent(self) -> Text | None:
+    def _dead_readers_note(self) -> Text | None:
         dead = self._snapshot.dead
         return say("tags.walk.silent", count=len(dead)) if dead else None

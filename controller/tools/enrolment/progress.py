@@ -11,8 +11,8 @@ from controller.config.tag_registry import TagRegistry
 from controller.config.wiring import antennas_of, usable_walk, wiring_of, written_wiring
 from controller.referee.observation import Piece
 
-Keep = Callable[[TagRegistry | AntennaMap], None]
-"""Stores the one that has changed, or raises."""
+Save = Callable[[TagRegistry | AntennaMap], None]
+"""Saves the registry or the map, whichever has changed. Raises if it cannot."""
 
 
 class Tally(NamedTuple):
@@ -23,7 +23,7 @@ class Tally(NamedTuple):
 
 
 class EnrolmentProgress:
-    """A change is kept before it counts, so a break at any moment loses nothing."""
+    """Each change is saved before it takes effect, so an interruption loses nothing."""
 
     def __init__(
         self,
@@ -31,13 +31,13 @@ class EnrolmentProgress:
         needs: EnrolmentPlan,
         registry: TagRegistry,
         mapped: AntennaMap,
-        keep: Keep,
+        save: Save,
     ) -> None:
         self.needs = needs
         self.registry = registry
         self._config = config
         self._mapped = mapped
-        self._keep = keep
+        self._save = save
         self.all_antennas = antennas_of(config)
         wired = written_wiring(config, needs.game).antennas
         self.route = [p.id for p in needs.places if p.id in needs.readable or p.id in wired]
@@ -51,7 +51,7 @@ class EnrolmentProgress:
         self.set_registry(self.registry.with_pieces(self.needs.game, pieces))
 
     def set_registry(self, registry: TagRegistry) -> None:
-        self._keep(registry)
+        self._save(registry)
         self.registry = registry
 
     def tallies(self) -> list[Tally]:
@@ -64,12 +64,12 @@ class EnrolmentProgress:
     @property
     def walk(self) -> Walk:
         walk = usable_walk(self._config, self.needs.game, self._mapped)
-        # A place may have gone with an old map, and its antenna is then free again.
+        # Leave out places that the game's map no longer has, which frees their antennas.
         return {place: antenna for place, antenna in walk.items() if place in self.route}
 
     def set_walk(self, walk: Walk) -> None:
         mapped = self._mapped.with_walk(self.needs.game, walk)
-        self._keep(mapped)
+        self._save(mapped)
         self._mapped = mapped
 
     def unwalked(self) -> list[str]:
@@ -80,6 +80,6 @@ class EnrolmentProgress:
         return [place for place in self.route if place not in walk]
 
     def antennas(self) -> dict[str, str]:
-        """By place, as the table goes by them."""
+        """The antenna that the table uses for each place."""
         wired = wiring_of(self._config, self.needs.game, self._mapped).antennas
         return {place: wired[place] for place in self.route if place in wired}

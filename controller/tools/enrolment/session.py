@@ -1,4 +1,4 @@
-"""What `hauntable enrol` does, on the data folder and the hardware themselves."""
+"""The work of `hauntable enrol`, which uses the data folder and the readers without a daemon."""
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -30,22 +30,22 @@ from firmware_bridge.spec import BridgeSpec
 
 
 class EnrolSession:
-    """Whatever writes is for a caller who holds the data folder."""
+    """The caller must lock the data folder before `import_`, `forget_wiring` or `enrol`."""
 
     def __init__(
         self,
         config: Config,
         game: str | None,
-        maker: Prompter | None = None,
+        prompter: Prompter | None = None,
         connect: Callable[[Sequence[BridgeSpec]], Transport] = SerialTransport,
     ) -> None:
         self.config = config
         self._data = GameData(config)
         self._game = chosen_game(config, game)
-        self._maker = maker or KeyboardPrompter()
+        self._prompter = prompter or KeyboardPrompter()
         self._connect = connect
 
-    def check_alone(self) -> None:
+    def check_daemon_is_stopped(self) -> None:
         if daemon_is_running(self.config.folder):
             raise HauntableError(
                 "The daemon is using the table. Enrol on the host's page instead: Menu, Host's"
@@ -76,7 +76,7 @@ class EnrolSession:
             text = files.read_stream(sys.stdin.buffer, name)
         else:
             name, text = str(file), files.read_text(file)
-        merged, count = tags_csv.import_tags(progress.registry, text, name, self._game, self._needs)
+        merged, count = tags_csv.import_tags(progress.registry, text, name, self._game, self._plan)
         progress.set_registry(merged)
         return Wording(self._game, self.config.language).say(say("tags.imported", count=count))
 
@@ -85,7 +85,7 @@ class EnrolSession:
         return f"{self._game} goes by the config's antennas."
 
     def enrol(self, wiring: bool, again: str | None) -> None:
-        """Maps the readers if that is asked for or not done, and else or then tags the pieces."""
+        """With `wiring`, only map the readers. Otherwise map them if needed, then tag pieces."""
         if not antennas_of(self.config):
             raise BadInput(
                 "No reader is configured. Give --config a file with a bridge that has `antennas`;"
@@ -94,38 +94,38 @@ class EnrolSession:
         progress = self._progress()
         again = again and files.match("piece", again, progress.needs.pieces)
         words = Wording(self._game, self.config.language, progress.needs.names)
-        must_walk = wiring or not progress.antennas() or bool(progress.walk and progress.unwalked())
-        self._maker.tell(words.say(say("tags.title", game=self._game)))
+        must_map = wiring or not progress.antennas() or bool(progress.walk and progress.unwalked())
+        self._prompter.tell(words.say(say("tags.title", game=self._game)))
         try:
             with suppress(KeyboardInterrupt), self._probe() as probe:
-                table = terminal.EnrolTerminal(probe, self._maker, words)
+                console = terminal.EnrolTerminal(probe, self._prompter, words)
                 if not probe.antennas:
                     raise Refused("tags", "no-answer")
                 if (
-                    not must_walk or table.lead(AntennaMapping(progress, table.snapshot))
+                    not must_map or console.run(AntennaMapping(progress, console.snapshot))
                 ) and not wiring:
                     secret = game_is_unfinished(self.config.folder)
-                    table.lead(Tagging(progress, table.snapshot, again, secret))
+                    console.run(Tagging(progress, console.snapshot, again, secret))
         except Refused as refusal:
             raise HauntableError(words.say(refusal.text)) from None
-        self._maker.tell(words.say(say("tags.kept")))
+        self._prompter.tell(words.say(say("tags.kept")))
 
-    def _needs(self, game: str) -> EnrolmentPlan:
+    def _plan(self, game: str) -> EnrolmentPlan:
         return enrolment_plan(game, self._data(game))
 
     def _progress(self) -> EnrolmentProgress:
         folder = self.config.folder
         enrolled = TagRegistry.load(folder), AntennaMap.load(folder)
         return EnrolmentProgress(
-            self.config, self._needs(self._game), *enrolled, lambda it: it.save(folder)
+            self.config, self._plan(self._game), *enrolled, lambda it: it.save(folder)
         )
 
     @contextmanager
     def _probe(self) -> Iterator[BridgeProbe]:
         with (
-            closing(LocalDevices(self.config, lambda button: None)) as equipment,
-            closing(self._connect(equipment.specs)) as line,
+            closing(LocalDevices(self.config, lambda button: None)) as devices,
+            closing(self._connect(devices.specs)) as transport,
         ):
-            for part, why in equipment.failures.items():
-                self._maker.tell(f"The {part} is out. {why}")
-            yield BridgeProbe(equipment.specs, line, [])
+            for part, why in devices.failures.items():
+                self._prompter.tell(f"The {part} is out. {why}")
+            yield BridgeProbe(devices.specs, transport, [])

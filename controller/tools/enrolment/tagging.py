@@ -13,9 +13,9 @@ from hardware.presence import Snapshot
 
 
 class _KindInProgress(NamedTuple):
-    """One kind's turn: the tags as they were `before` it, and those that have been `laid` since.
+    """The kind being tagged, all tags `before` it was begun, and the tags `laid` since.
 
-    A kind that is tagged `anew` keeps none but those, and takes them from any other kind.
+    With `anew`, the kind loses its old tags, and a laid tag is taken from any kind that had it.
     """
 
     kind: str
@@ -36,10 +36,11 @@ class _KindInProgress(NamedTuple):
 
 
 class Tagging:
-    """A `Task`, for the kinds that lack tags, or for one kind `again` and then for those.
+    """An `EnrolTask` for each kind that lacks tags. It first redoes the kind `again`, if given.
 
-    The reader must be bare between two kinds, so that one piece too many is not taken for the next
-    kind's first. With `secret`, no tag's kind is told, since a game is waiting to go on.
+    The reader must be cleared between two kinds, so that a surplus piece is not taken for the first
+    of the next kind. With `secret`, messages never name a known tag's kind, because an unfinished
+    game has face-down pieces.
     """
 
     def __init__(
@@ -51,103 +52,119 @@ class Tagging:
     ) -> None:
         self._progress = progress
         self._secret = secret
-        self._place, self._antenna = _workplace(progress, snapshot)
+        self._place, self._antenna = _tagging_reader(progress, snapshot)
         self._snapshot = snapshot
-        self._past: list[_KindInProgress] = []
+        self._finished: list[_KindInProgress] = []
         self._note: Text | None = None
         self._begin(_KindInProgress(again, progress.pieces, anew=True) if again else self._next())
 
     def see(self, snapshot: Snapshot) -> None:
-        before, self._snapshot = self._lying(), snapshot
-        if (lying := self._lying()) == before:
+        before, self._snapshot = self._on_reader(), snapshot
+        if (on_reader := self._on_reader()) == before:
             return
-        if not lying:
+        if not on_reader:
             self._clearing, self._note = False, None
-        elif self._turn and not self._clearing:
-            self._take(self._turn, lying)
-        elif self._past and lying - before - self._progress.pieces.keys():
-            self._note = say("tags.surplus", kind=self._past[-1].kind)
+        elif self._current and not self._clearing:
+            self._take(self._current, on_reader)
+        elif self._finished and on_reader - before - self._progress.pieces.keys():
+            self._note = say("tags.surplus", kind=self._finished[-1].kind)
 
     def skip(self) -> None:
-        if self._turn:
-            self._past.append(self._turn)
+        if self._current:
+            self._finished.append(self._current)
             self._note = None
             self._begin(self._next())
 
     def undo(self) -> None:
-        """Take back the kind in hand, or if none of it has been laid, the one before."""
-        turns = [*self._past, self._turn] if self._turn and self._turn.laid else self._past
-        if turns:
-            *earlier, last = turns
+        """Undo the current kind, or the previous one if none of this one has been laid."""
+        kinds = (
+            [*self._finished, self._current]
+            if self._current and self._current.laid
+            else self._finished
+        )
+        if kinds:
+            *earlier, last = kinds
             self._progress.set_pieces(last.before)
-            self._past, self._note = earlier, None
+            self._finished, self._note = earlier, None
             self._begin(last._replace(laid=()))
 
     def step(self) -> EnrolStep:
-        tallies, turn = self._progress.tallies(), self._turn
-        # The extra kinds would make the usual game's progress look like half a job.
-        if turn and turn.kind not in self._progress.needs.extra:
+        tallies, current = self._progress.tallies(), self._current
+        # Leave out the kinds that only variants use, or progress would look far behind.
+        if current and current.kind not in self._progress.needs.extra:
             tallies = [each for each in tallies if not each.extra]
         done, total = sum(each.tagged for each in tallies), sum(each.wanted for each in tallies)
-        can_undo = bool(self._past or (turn and turn.laid))
-        if turn is None:
+        can_undo = bool(self._finished or (current and current.laid))
+        if current is None:
             text = say("tags.done") if done == total else say("tags.left", count=total - done)
             return EnrolStep(text, done, total, None, self._note, can_undo)
-        return EnrolStep(self._request(turn), done, total, turn.kind, self._remark(turn), can_undo)
+        return EnrolStep(
+            self._instruction(current),
+            done,
+            total,
+            current.kind,
+            self._current_note(current),
+            can_undo,
+        )
 
-    def _request(self, turn: _KindInProgress) -> Text:
+    def _instruction(self, current: _KindInProgress) -> Text:
         if self._clearing:
-            return say("tags.clear", kind=turn.kind, place=self._place)
-        lacking = self._lacking(turn)
-        key = "tags.lay" if lacking == self._progress.needs.pieces[turn.kind] else "tags.lay-more"
-        return say(key, kind=turn.kind, count=lacking, place=self._place)
+            return say("tags.clear", kind=current.kind, place=self._place)
+        missing = self._missing(current)
+        key = (
+            "tags.lay" if missing == self._progress.needs.pieces[current.kind] else "tags.lay-more"
+        )
+        return say(key, kind=current.kind, count=missing, place=self._place)
 
-    def _remark(self, turn: _KindInProgress) -> Text | None:
+    def _current_note(self, current: _KindInProgress) -> Text | None:
         if self._antenna in self._snapshot.dead:
             return say("tags.silent", place=self._place)
         return self._note or (
-            say("tags.extra") if turn.kind in self._progress.needs.extra else None
+            say("tags.extra") if current.kind in self._progress.needs.extra else None
         )
 
-    def _lying(self) -> set[str]:
+    def _on_reader(self) -> set[str]:
         return {uid for uid, antenna in self._snapshot.tags.items() if antenna == self._antenna}
 
-    def _lacking(self, turn: _KindInProgress) -> int:
-        tagged = sum(piece.kind == turn.kind for piece in turn.pieces().values())
-        return self._progress.needs.pieces[turn.kind] - tagged
+    def _missing(self, current: _KindInProgress) -> int:
+        tagged = sum(piece.kind == current.kind for piece in current.pieces().values())
+        return self._progress.needs.pieces[current.kind] - tagged
 
     def _next(self) -> _KindInProgress | None:
-        skipped = {turn.kind for turn in self._past if self._lacking(turn)}
+        skipped = {current.kind for current in self._finished if self._missing(current)}
         for kind, tagged, wanted, _ in self._progress.tallies():
             if tagged < wanted and kind not in skipped:
                 return _KindInProgress(kind, self._progress.pieces)
         return None
 
-    def _begin(self, turn: _KindInProgress | None) -> None:
-        self._turn = turn
-        self._clearing = bool(self._lying())
+    def _begin(self, current: _KindInProgress | None) -> None:
+        self._current = current
+        self._clearing = bool(self._on_reader())
 
-    def _take(self, turn: _KindInProgress, lying: set[str]) -> None:
-        known = {uid: turn.before[uid].kind for uid in lying if uid in turn.before}
-        new = sorted(lying - set(turn.laid) - (set() if turn.anew else known.keys()))
-        if len(new) > self._lacking(turn):
-            self._note = say("tags.too-many", count=len(new) - self._lacking(turn))
+    def _take(self, current: _KindInProgress, on_reader: set[str]) -> None:
+        known = {uid: current.before[uid].kind for uid in on_reader if uid in current.before}
+        new = sorted(on_reader - set(current.laid) - (set() if current.anew else known.keys()))
+        if len(new) > self._missing(current):
+            self._note = say("tags.too-many", count=len(new) - self._missing(current))
             return
         if new:
-            turn = turn._replace(laid=(*turn.laid, *new))
-            self._progress.set_pieces(turn.pieces())
-            self._turn = turn
+            current = current._replace(laid=(*current.laid, *new))
+            self._progress.set_pieces(current.pieces())
+            self._current = current
         self._note = None
-        if others := sorted(set(known.values()) - {turn.kind}):
-            key = "tags.moved" if turn.anew else "tags.known"
+        if others := sorted(set(known.values()) - {current.kind}):
+            key = "tags.moved" if current.anew else "tags.known"
             self._note = say(f"{key}.secret") if self._secret else say(key, kind=others[0])
-        if not self._lacking(turn):
-            self._past.append(turn)
+        if not self._missing(current):
+            self._finished.append(current)
             self._begin(self._next())
 
 
-def _workplace(progress: EnrolmentProgress, snapshot: Snapshot) -> tuple[str, str]:
-    """The last common place that has a working reader, which on most boards is at their edge."""
+def _tagging_reader(progress: EnrolmentProgress, snapshot: Snapshot) -> tuple[str, str]:
+    """The place and antenna to tag on: the last working one, preferably no seat's and no drop.
+
+    On most boards that place is at the edge, within easy reach.
+    """
     if not (antennas := progress.antennas()):
         raise Refused("tags", "no-wiring")
     working = [p for p in progress.needs.places if antennas.get(p.id) not in {None, *snapshot.dead}]

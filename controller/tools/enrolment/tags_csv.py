@@ -1,4 +1,4 @@
-"""The registry as a CSV file."""
+"""Exports the tag registry as CSV, and imports it again."""
 
 import csv
 import io
@@ -33,21 +33,29 @@ class _Row(NamedTuple):
 
 
 def export_tags(registry: TagRegistry) -> str:
-    sheet = io.StringIO()
-    writer = csv.writer(sheet)
+    output = io.StringIO()
+    writer = csv.writer(output)
     writer.writerow(COLUMNS)
     for game, pieces in sorted(registry.games.items()):
         for (kind, number), uid in sorted((piece, uid) for uid, piece in pieces.items()):
-            writer.writerow((_inert(game), _inert(kind), number, show_uid(uid), FORMAT.current))
-    return sheet.getvalue()
+            writer.writerow(
+                (
+                    _escape_formula(game),
+                    _escape_formula(kind),
+                    number,
+                    show_uid(uid),
+                    FORMAT.current,
+                )
+            )
+    return output.getvalue()
 
 
-def _inert(cell: str) -> str:
+def _escape_formula(cell: str) -> str:
     return f"'{cell}" if cell.lstrip().startswith(_FORMULA) else cell
 
 
 def import_tags(
-    registry: TagRegistry, text: str, name: str, game: str, needs: Callable[[str], EnrolmentPlan]
+    registry: TagRegistry, text: str, name: str, game: str, plan_of: Callable[[str], EnrolmentPlan]
 ) -> tuple[TagRegistry, int]:
     """The registry with the tags of the file `name`, and how many those are. All or nothing.
 
@@ -56,14 +64,14 @@ def import_tags(
 
     @cache
     def kinds(game: str) -> dict[str, str]:
-        # Kinds that have left the box are still in an export, which must come back in.
-        known = [*needs(game).pieces, *(piece.kind for piece in registry.pieces(game).values())]
-        return _spellings(known, game, needs(game).names)
+        # An export may hold kinds that the game's data no longer has, and must still import.
+        known = [*plan_of(game).pieces, *(piece.kind for piece in registry.pieces(game).values())]
+        return _spellings(known, game, plan_of(game).names)
 
     games = {each: id_ for id_ in boxes() for each in _spellings([id_], id_, {})}
     try:
         rows = [_row(line, cells, game, games, kinds) for line, cells in _cells(text)]
-        tags = _numbered(rows, needs)
+        tags = _numbered(rows, plan_of)
     except BadInput as error:
         raise BadInput(f"{name}: {error} Nothing was imported.") from error
     merged = {each: dict(pieces) for each, pieces in registry.games.items()}
@@ -75,7 +83,7 @@ def import_tags(
 
 
 def _spellings(ids: Iterable[str], game: str, names: Mapping[str, str]) -> dict[str, str]:
-    """Each id, by itself and by what the pages call it."""
+    """Maps each id, and its display name in every language, to that id."""
     ids = list(ids)
     wordings = [Wording(game, language, names) for language in LANGUAGES]
     called = {files.plain(words.name(id_)): id_ for words in wordings for id_ in ids}
@@ -84,7 +92,7 @@ def _spellings(ids: Iterable[str], game: str, names: Mapping[str, str]) -> dict[
 
 def _cells(text: str) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row's line, and its cells by column."""
-    table = read_table(text, _is_header, _bare)
+    table = read_table(text, _is_header, _clean_cell)
     if table is None:
         raise BadInput("No row names the columns. Begin it with: game,kind,number,uid.")
     header = _columns(table.header)
@@ -111,8 +119,8 @@ def _columns(header: CsvRow) -> list[str]:
     return names
 
 
-def _bare(cell: str) -> str:
-    """Without the marks that tell a spreadsheet that it is text."""
+def _clean_cell(cell: str) -> str:
+    """Without the `="..."` or leading `'` that makes a spreadsheet treat a cell as text."""
     return re.sub(r'^="(.*)"$', r"\1", files.visible(cell)).removeprefix("'").strip()
 
 
@@ -127,10 +135,10 @@ def _row(
         if empty := [c for c in ("game", "kind", "uid") if not cells.get(c, c == "game")]:
             raise BadInput(f"It has no {empty[0]}. Fill that in, or remove the row.")
         # After that check, so that a row of totals is not taken for a newer format.
-        cells = FORMAT.migrate(cells, _whole("format", cells) or FORMAT.oldest, "It")
+        cells = FORMAT.migrate(cells, _whole_number("format", cells) or FORMAT.oldest, "It")
         game = _pick("game", cells.get("game", game), games)
         kind = _pick(f"piece of {game}", cells["kind"], kinds(game))
-        return _Row(line, game, kind, _whole("number", cells), parse_uid(cells["uid"]))
+        return _Row(line, game, kind, _whole_number("number", cells), parse_uid(cells["uid"]))
     except BadInput as error:
         raise BadInput(f"line {line}: {error}") from error
 
@@ -141,7 +149,7 @@ def _pick(what: str, written: str, spellings: Mapping[str, str]) -> str:
     )
 
 
-def _whole(column: str, cells: Mapping[str, str]) -> int | None:
+def _whole_number(column: str, cells: Mapping[str, str]) -> int | None:
     if not (written := cells.get(column)):
         return None
     if not (found := re.fullmatch(r"\+?0*([1-9][0-9]{0,2})([.,]0*)?([eE]\+0+)?", written)):
@@ -150,19 +158,19 @@ def _whole(column: str, cells: Mapping[str, str]) -> int | None:
 
 
 def _numbered(
-    rows: list[_Row], needs: Callable[[str], EnrolmentPlan]
+    rows: list[_Row], plan_of: Callable[[str], EnrolmentPlan]
 ) -> dict[str, dict[str, Piece]]:
-    """By game and UID. A row with no number gets the lowest that the file leaves free."""
+    """The pieces by game and UID. A row with no number gets the lowest unused one."""
     tags: dict[str, dict[str, Piece]] = {}
     lines: dict[tuple[str, str | Piece], int] = {}
-    needs = cache(needs)
+    plan_of = cache(plan_of)
     for line, game, kind, number, uid in sorted(rows, key=lambda row: row.number is None):
         same = tags.setdefault(game, {}).get(uid)
         if same and same == Piece(kind, number or same.number):
             continue
         if number is None:
             number = next(n for n in count(1) if (game, Piece(kind, n)) not in lines)
-            if number > needs(game).pieces.get(kind, 0):
+            if number > plan_of(game).pieces.get(kind, 0):
                 raise BadInput(f"line {line}: That is one {kind} more than the game has. Check it.")
         piece = Piece(kind, number)
         for what, thing in ((f"The tag {show_uid(uid)}", uid), (f"The {kind} {number}", piece)):
@@ -188,7 +196,8 @@ def parse_uid(written: str) -> str:
         if len(uid) in _ISO_14443_BYTES:
             return uid.hex().upper()
         if len(uid) == _ISO_15693_BYTES and _ISO_15693_MARK in (uid[0], uid[-1]):
-            # One in 256 ends with E0 too. Then the maker's code, next to the mark, decides.
+            # Apps show these in either byte order. If both ends are E0, NXP's code beside it
+            # decides.
             uid = max(uid, uid[::-1], key=lambda b: (b[0] == _ISO_15693_MARK, b[1] == _NXP))
             return uid.hex().upper()
     if _NUMBER.fullmatch(written) or written.isdecimal():

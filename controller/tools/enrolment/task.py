@@ -1,4 +1,4 @@
-"""What the terminal and the host's page both see of a task that is under way."""
+"""The interface of an enrolment task, which both the terminal and the host's page drive."""
 
 from typing import Protocol
 
@@ -9,7 +9,7 @@ from hardware.presence import Snapshot
 
 
 class EnrolStep(Struct, frozen=True):
-    """`text` says what to do, and `note` what is odd. `subject` is the place or kind in hand."""
+    """`text` is the instruction, `note` a warning, and `subject` the current place or kind."""
 
     text: Text
     done: int
@@ -24,7 +24,7 @@ class EnrolStep(Struct, frozen=True):
 
 
 class EnrolTask(Protocol):
-    """Each call but `step` may write to the ledger, and changes nothing if that raises."""
+    """Every call but `step` may save progress. If saving fails, the task is unchanged."""
 
     def see(self, snapshot: Snapshot) -> None: ...
 

@@ -1,4 +1,4 @@
-"""Leads a maker through a task at the keyboard, standing in for the daemon meanwhile."""
+"""Runs an enrolment task in the terminal, reading the bridges in the daemon's place."""
 
 from collections.abc import Iterator
 
@@ -11,34 +11,34 @@ from controller.tools.enrolment.task import EnrolStep, EnrolTask
 from firmware_bridge.events import Offline
 from hardware.presence import Presence, Snapshot
 
-_GLANCE_SECONDS = 0.05
+_POLL_SECONDS = 0.05
 
 
 class EnrolTerminal:
-    """Once it is made, the readers have all been heard or given up."""
+    """The constructor waits until every reader has answered or timed out."""
 
-    def __init__(self, probe: BridgeProbe, maker: Prompter, words: Wording) -> None:
+    def __init__(self, probe: BridgeProbe, prompter: Prompter, words: Wording) -> None:
         self._probe = probe
-        self._maker = maker
+        self._prompter = prompter
         self._words = words
-        self._out: set[Offline] = set()
+        self._offline: set[Offline] = set()
         probe.meet()
         self._presence = Presence(probe.hub.antennas, probe.now())
         self._reads: dict[str, frozenset[str] | None] = {}
-        while (snapshot := self._look()) is None:
+        while (snapshot := self._poll_readers()) is None:
             pass
         self.snapshot: Snapshot = snapshot
 
-    def lead(self, task: EnrolTask) -> bool:
-        """Whether it was done to the end."""
-        self._maker.tell(self._words.say(say("tags.keys")))
+    def run(self, task: EnrolTask) -> bool:
+        """True if the task was finished, and False if the user quit."""
+        self._prompter.tell(self._words.say(say("tags.keys")))
         shown = None
         while True:
             if (step := task.step()) != shown:
                 self._show(step, shown)
                 shown = step
-            if (answer := self._maker.answer()) is None:
-                if snapshot := self._look():
+            if (answer := self._prompter.answer()) is None:
+                if snapshot := self._poll_readers():
                     self.snapshot = snapshot
                     task.see(snapshot)
                 continue
@@ -52,27 +52,27 @@ class EnrolTerminal:
                 case "s":
                     task.skip()
                 case _:
-                    self._maker.tell(self._words.say(say("tags.keys")))
+                    self._prompter.tell(self._words.say(say("tags.keys")))
 
     def _show(self, step: EnrolStep, before: EnrolStep | None) -> None:
         is_new = before is None or (step.text, step.done) != (before.text, before.done)
         if is_new:
-            self._maker.tell(f"{step.done:3}/{step.total:<3} {self._words.say(step.text)}")
+            self._prompter.tell(f"{step.done:3}/{step.total:<3} {self._words.say(step.text)}")
         if step.note and (before is None or step.note != before.note):
-            self._maker.tell(f"{'':8}{self._words.say(step.note)}")
+            self._prompter.tell(f"{'':8}{self._words.say(step.note)}")
         if is_new and step.is_last:
-            self._maker.tell(f"{'':8}{self._words.say(say('tags.keys.last'))}")
+            self._prompter.tell(f"{'':8}{self._words.say(say('tags.keys.last'))}")
 
-    def _look(self) -> Snapshot | None:
+    def _poll_readers(self) -> Snapshot | None:
         probe = self._probe
-        probe.wait(_GLANCE_SECONDS)
+        probe.wait(_POLL_SECONDS)
         for antenna, uids in probe.reads.items() - self._reads.items():
             self._presence.report(antenna, uids, probe.now())
         self._reads = dict(probe.reads)
-        out = {each for each in probe.status.values() if isinstance(each, Offline)}
-        for bridge, reason in sorted(out - self._out):
-            self._maker.tell(f"The bridge {bridge} is out. {reason}")
-        self._out = out
+        offline = {each for each in probe.status.values() if isinstance(each, Offline)}
+        for bridge, reason in sorted(offline - self._offline):
+            self._prompter.tell(f"The bridge {bridge} is out. {reason}")
+        self._offline = offline
         return self._presence.poll(probe.now())
 
 

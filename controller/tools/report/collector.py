@@ -1,4 +1,4 @@
-"""Gathers a bundle from a table that may be broken in any way. What fails becomes a note."""
+"""Collects a bug report's files. A part that cannot be read becomes a note in the manifest."""
 
 import platform
 import shutil
@@ -29,7 +29,7 @@ SERVICE_LOG = ("SYSLOG_IDENTIFIER=hauntable", "+", "UNIT=hauntable.service", "--
 """The daemon's own lines, under whatever unit, and what systemd says of ours."""
 KERNEL_LOG = ("_TRANSPORT=kernel", "--priority", "warning", "--lines", "300")
 """Where a weak power supply or a failing SD card shows."""
-PATIENCE_SECONDS = 60
+JOURNALCTL_TIMEOUT = 60
 
 # The keys are kept in the same folder, so files are taken by name and never by pattern.
 DATA_FILES = ("tags.json", "wiring.json", "simulated.json")
@@ -42,17 +42,17 @@ class BundleCollector:
         self.notes: list[str] = []
         self.members: dict[str, bytes] = {}
         self.games: list[GameRecord] = []
-        named = self._take_config(config) if config else None
+        named = self._add_config(config) if config else None
         self._folder = folder = data_dir or named or Config().folder
-        with self._noting("The journal"), SqliteJournal.read_only(folder) as journal:
-            self._take_games(journal, games)
-        self._take_logs()
-        with self._noting("The readers' events"):
+        with self._note_failure("The journal"), SqliteJournal.read_only(folder) as journal:
+            self._add_games(journal, games)
+        self._add_logs()
+        with self._note_failure("The readers' events"):
             self._add(
                 "readers.jsonl", b"\n".join(RollingFile(folder, raw_events.FILE_NAMES).lines())
             )
         for name in DATA_FILES:
-            with self._noting(name), suppress(FileNotFoundError):
+            with self._note_failure(name), suppress(FileNotFoundError):
                 self._add(name, (folder / name).read_bytes())
 
     def packed(self) -> bytes:
@@ -62,10 +62,10 @@ class BundleCollector:
         )
         return bundle.pack(manifest, self.members)
 
-    def _take_config(self, file: Path) -> Path | None:
-        """The data folder that it names, even if it is wrong in some other way."""
+    def _add_config(self, file: Path) -> Path | None:
+        """Add the config, redacted. Returns its data folder, even if the rest is invalid."""
         named = None
-        with self._noting("The config"):
+        with self._note_failure("The config"):
             text = files.read_text(file)
             self._add("config.txt", redaction.outline(text).encode())
             for line in text.split("\n"):
@@ -79,22 +79,22 @@ class BundleCollector:
             return load_config(file).folder
         return named
 
-    def _take_games(self, journal: SqliteJournal, most: int) -> None:
+    def _add_games(self, journal: SqliteJournal, most: int) -> None:
         source = JournalledGames(journal)
         for played in source.games()[-most:]:
-            with self._noting(f"Game {played.number}"):
+            with self._note_failure(f"Game {played.number}"):
                 self._add(
                     bundle.game_member(played.number), json.encode(source.account(played.number))
                 )
                 self.games.append(played)
         self._add("desk.json", journal.stored_checkpoint() or b"")
 
-    def _take_logs(self) -> None:
-        with self._noting("The log"):
+    def _add_logs(self) -> None:
+        with self._note_failure("The log"):
             self._add(
                 "log.jsonl", b"\n".join(RollingFile(self._folder, service_log.FILE_NAMES).lines())
             )
-        with self._noting("The service's log"):
+        with self._note_failure("The service's log"):
             self._add("service.log", _ask_journald(SERVICE_LOG))
             if "service.log" in self.members:
                 self._add("kernel.log", _ask_journald(KERNEL_LOG))
@@ -116,18 +116,18 @@ class BundleCollector:
             self.members[name] = data
 
     @contextmanager
-    def _noting(self, what: str) -> Iterator[None]:
+    def _note_failure(self, what: str) -> Iterator[None]:
         try:
             yield
         except (HauntableError, OSError, subprocess.SubprocessError) as error:
             self.notes.append(masked(f"{what}: {error}"))
 
 
-def _ask_journald(question: tuple[str, ...]) -> bytes:
+def _ask_journald(filters: tuple[str, ...]) -> bytes:
     if not (journalctl := shutil.which("journalctl")):
         return b""
-    command = [journalctl, "--quiet", "--no-pager", "--output", "short-iso-precise", *question]
-    ran = subprocess.run(command, capture_output=True, timeout=PATIENCE_SECONDS)
+    command = [journalctl, "--quiet", "--no-pager", "--output", "short-iso-precise", *filters]
+    ran = subprocess.run(command, capture_output=True, timeout=JOURNALCTL_TIMEOUT)
     return masked(ran.stdout.decode(errors="replace")).encode()[-bundle.MEMBER_BYTES :]
 
 
@@ -138,6 +138,6 @@ def _versions() -> dict[str, str]:
         system["os"] = platform.freedesktop_os_release()["PRETTY_NAME"]
     if model := Machine.here().model:
         system["model"] = model
-    # Of two of one name, the first is the one that is imported.
+    # If a package is installed twice, report the first, which is the one that is imported.
     packages = {str(each.name).lower(): each.version for each in reversed([*distributions()])}
     return {"hauntable": packages.get("hauntable", "")} | system | dict(sorted(packages.items()))

@@ -11,7 +11,7 @@ from controller.table.persistence import read_checkpoint
 
 
 class GameLog(Struct, frozen=True):
-    """Each entry has its Unix time. A game that is on may have a `draft` on top of them."""
+    """`stamped` pairs each entry with its Unix time. `draft` is what is not yet committed."""
 
     opening: GameOpening
     stamped: list[tuple[float, Entry]]
@@ -19,7 +19,7 @@ class GameLog(Struct, frozen=True):
 
 
 class JournalledGames:
-    """A journal's games, in the shape that a `Bundle` offers them."""
+    """Reads a journal's games through the same methods as `Bundle`."""
 
     def __init__(self, journal: SqliteJournal) -> None:
         self._journal = journal
@@ -30,8 +30,8 @@ class JournalledGames:
     def account(self, number: int) -> GameLog:
         journal = self._journal
         draft: tuple[DraftAction, ...] = ()
-        with journal.one_moment():
-            # The entries are worth having even if the desk is what has gone wrong.
+        with journal.read_transaction():
+            # The entries are still useful when the checkpoint cannot be read.
             with suppress(JournalError):
                 checkpoint = read_checkpoint(journal.checkpoint() or b"")
                 if checkpoint.bookmark and checkpoint.game_number == number:

@@ -1,6 +1,7 @@
-"""A config without its credentials, also when it is misspelt or is not TOML at all.
+"""Removes the credentials from a config, even one that is misspelt or is not valid TOML.
 
-A value is shown only if its key is known to be harmless, so a slip can only hide too much.
+A value is shown only if its key is known to be harmless, so a mistake hides too much and never too
+little.
 """
 
 import re
@@ -23,7 +24,7 @@ def redacted(values: Mapping[str, object]) -> object:
 
 
 def outline(text: str) -> str:
-    """Only the sections and keys, each on its own line, for finding the one that an error names."""
+    """The file with every value hidden. Lines keep their numbers, to match an error message."""
     return "\n".join(map(_outlined, text.split("\n")))
 
 
@@ -42,13 +43,16 @@ def _shown(value: object, kind: inspect.Type | None) -> object:
     if isinstance(kind, inspect.UnionType):
         return _shown(value, next(t for t in kind.types if not isinstance(t, inspect.NoneType)))
     if isinstance(value, Mapping):
-        return {_bare(key): _shown(each, _kind_of(key, kind)) for key, each in value.items()}
+        return {
+            _without_credentials(key): _shown(each, _kind_of(key, kind))
+            for key, each in value.items()
+        }
     if isinstance(value, list) and isinstance(kind, inspect.CollectionType):
         return [_shown(each, kind.item_type) for each in value]
     if kind is None or isinstance(kind, inspect.StructType | inspect.DictType):
         return HIDDEN
     if isinstance(value, str):
-        return _bare(value)
+        return _without_credentials(value)
     return value if isinstance(value, int | float) else HIDDEN
 
 
@@ -60,7 +64,7 @@ def _kind_of(key: str, table: inspect.Type | None) -> inspect.Type | None:
     return table.value_type if isinstance(table, inspect.DictType) else None
 
 
-def _bare(text: str) -> str:
+def _without_credentials(text: str) -> str:
     """Of a URL only the scheme and the host, since any other part may be a credential."""
     scheme, mark, rest = text.partition("://")
     if mark and scheme.lower() not in ("mqtt", "mqtts", "http", "https"):

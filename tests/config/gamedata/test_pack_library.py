@@ -15,7 +15,7 @@ NEW = [monster.id for monster in PACK.monsters]
 
 
 @pytest.fixture
-def shelf(data):
+def library(data):
     return PackLibrary(data, GAME)
 
 
@@ -28,68 +28,68 @@ def dropped_in(data, name=SAMPLE.name):
     return shutil.copytree(SAMPLE, data.folder(GAME) / "packs" / name)
 
 
-def test_monsters_rest_and_come_back(shelf, data):
-    shelf.choose(USUAL[5:])
+def test_monsters_rest_and_come_back(library, data):
+    library.choose(USUAL[5:])
     assert list(playing(data)) == USUAL[5:]
     with pytest.raises(BadInput, match="4 to 100 monsters"):
-        shelf.choose(USUAL[:3])
+        library.choose(USUAL[:3])
     assert PackLibrary(data, GAME).refresh().playing == USUAL[5:]
-    shelf.choose(USUAL)
+    library.choose(USUAL)
     assert data.own_files(GAME) == {}
 
 
-def test_an_added_pack_joins_in_with_its_pictures(shelf, data):
-    assert shelf.add(PACK).playing == USUAL + NEW == list(playing(data))
+def test_an_added_pack_joins_in_with_its_pictures(library, data):
+    assert library.add(PACK).playing == USUAL + NEW == list(playing(data))
     assert data.pictures(GAME)[NEW[0]].read_bytes() == PACK.monsters[0].picture.content
-    shelf.add(PACK._replace(monsters=PACK.monsters[:2]))
+    library.add(PACK._replace(monsters=PACK.monsters[:2]))
     assert list(playing(data)) == USUAL + NEW[:2]
 
 
-def test_a_removed_pack_s_pictures_outlast_the_game_under_way(shelf, data):
-    shelf.add(PACK)
-    shelf.choose(NEW)
+def test_a_removed_pack_s_pictures_outlast_the_game_under_way(library, data):
+    library.add(PACK)
+    library.choose(NEW)
     with pytest.raises(BadInput, match="Add 4 more"):
-        shelf.remove(PACK.id)
-    shelf.choose(USUAL + NEW)
-    assert [group.id for group in shelf.remove(PACK.id).groups] == [""]
+        library.remove(PACK.id)
+    library.choose(USUAL + NEW)
+    assert [group.id for group in library.remove(PACK.id).groups] == [""]
     in_play = PACK.monsters[0].picture.name
-    shelf.sweep([in_play])
+    library.remove_unused_pictures([in_play])
     assert [path.name for path in data.folder(GAME).glob("pictures/*")] == [in_play]
 
 
-def test_a_folder_is_offered_followed_and_played_on_when_it_breaks(shelf, data):
+def test_a_folder_is_offered_followed_and_played_on_when_it_breaks(library, data):
     listing = dropped_in(data) / "monsters.csv"
-    assert shelf.refresh().playing == USUAL
-    shelf.choose(NEW)
+    assert library.refresh().playing == USUAL
+    library.choose(NEW)
     listing.write_bytes(listing.read_bytes().replace(b"Spell book", b"Net"))
-    shelf.refresh()
+    library.refresh()
     assert playing(data)[NEW[0]]["gear"] == ["net", "torch", "net"]
 
     listing.write_text("Name,Gear\nSock Eater,fork")
-    overview = shelf.refresh()
-    shelf.sweep([])
+    overview = library.refresh()
+    library.remove_unused_pictures([])
     assert "monsters.csv, row 2: There is no gear 'fork'" in overview.groups[1].error
     assert [each["id"] for each in overview.groups[1].monsters] == list(playing(data)) == NEW
     assert len(data.pictures(GAME)) == 3
 
 
-def test_packs_of_one_name_are_not_mixed_up(shelf, data):
+def test_packs_of_one_name_are_not_mixed_up(library, data):
     dropped_in(data)
     with pytest.raises(BadInput, match="has that name"):
-        shelf.add(PACK)
+        library.add(PACK)
     dropped_in(data, "Monster Pack 1")
-    _, first, second = shelf.refresh().groups
+    _, first, second = library.refresh().groups
     assert (first.error, "Rename one" in second.error) == ("", True)
-    assert [group.error for group in shelf.remove(second.id).groups] == ["", ""]
+    assert [group.error for group in library.remove(second.id).groups] == ["", ""]
 
 
-def test_there_is_room_for_only_so_many_packs(shelf, data, monkeypatch):
+def test_there_is_room_for_only_so_many_packs(library, data, monkeypatch):
     monkeypatch.setattr(limits, "PACKS", 1)
     dropped_in(data, "a")
     with pytest.raises(BadInput, match="Remove one first"):
-        shelf.add(PACK)
+        library.add(PACK)
     dropped_in(data, "b")
-    assert "Only 1 packs" in shelf.refresh().groups[-1].error
+    assert "Only 1 packs" in library.refresh().groups[-1].error
 
 
 def test_a_game_without_monsters_takes_no_packs(data):

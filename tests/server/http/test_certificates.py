@@ -22,25 +22,25 @@ def trusting(der):
     return context
 
 
-async def health(house, der, name=None):
-    url = f"https://127.0.0.1:{house.phones.port}/healthz"
+async def health(served, der, name=None):
+    url = f"https://127.0.0.1:{served.phones.port}/healthz"
     async with ClientSession() as http, http.get(url, ssl=trusting(der), server_hostname=name) as r:
         return r.status
 
 
-async def download(house):
-    async with house.http.get("/certificate") as response:
+async def download(served):
+    async with served.http.get("/certificate") as response:
         assert response.content_type == "application/x-x509-ca-cert"
         return await response.read()
 
 
-async def test_a_phone_installs_the_certificate_and_plays_on_the_same_port(open_house):
-    house = await open_house(https=True, address="table.lan")
-    der = await download(house)
-    secure = house.url.replace("http", "https")
-    async with house.http.get("/table", allow_redirects=False) as response:
+async def test_a_phone_installs_the_certificate_and_plays_on_the_same_port(start_server):
+    served = await start_server(https=True, address="table.lan")
+    der = await download(served)
+    secure = served.url.replace("http", "https")
+    async with served.http.get("/table", allow_redirects=False) as response:
         assert response.headers["Location"] == f"{secure}/table"
-    assert await health(house, der, "table.lan") == 200
+    assert await health(served, der, "table.lan") == 200
 
     async with ClientSession(secure, connector=TCPConnector(ssl=trusting(der))) as http:
         ticket = await (await http.post("/api/join", json={"seat": "casey"})).json()
@@ -49,20 +49,22 @@ async def test_a_phone_installs_the_certificate_and_plays_on_the_same_port(open_
         await casey.mqtt.close()
 
 
-async def test_the_authority_is_private_and_outlasts_a_restart(open_house):
-    house = await open_house(https=True)
-    der = await download(house)
-    await house.stop()
-    assert await health(await open_house(house.data_dir, https=True), der) == 200
-    assert {file.stat().st_mode & 0o777 for file in (house.data_dir / "https").iterdir()} == {0o600}
+async def test_the_authority_is_private_and_outlasts_a_restart(start_server):
+    served = await start_server(https=True)
+    der = await download(served)
+    await served.stop()
+    assert await health(await start_server(served.data_dir, https=True), der) == 200
+    assert {file.stat().st_mode & 0o777 for file in (served.data_dir / "https").iterdir()} == {
+        0o600
+    }
 
 
-async def test_a_full_disk_does_not_stop_https(open_house, monkeypatch):
-    house = await open_house(https=True)
-    await health(house, der := await download(house))
-    await house.stop()
+async def test_a_full_disk_does_not_stop_https(start_server, monkeypatch):
+    served = await start_server(https=True)
+    await health(served, der := await download(served))
+    await served.stop()
     monkeypatch.setattr(certificates, "write_atomically", Mock(side_effect=OSError(ENOSPC, "Full")))
-    assert await health(await open_house(house.data_dir, https=True), der) == 200
+    assert await health(await start_server(served.data_dir, https=True), der) == 200
 
 
 def test_the_authority_can_vouch_for_no_other_site(tmp_path):
@@ -85,7 +87,7 @@ def test_a_clock_in_1970_still_gives_a_certificate_of_this_age(tmp_path, monkeyp
 
 
 @pytest.mark.parametrize("as_folder", [False, True])
-async def test_the_owners_certificate_is_used_and_renewed(open_house, tmp_path, as_folder):
+async def test_the_owners_certificate_is_used_and_renewed(start_server, tmp_path, as_folder):
     live = tmp_path / "live"
     live.mkdir()
 
@@ -98,16 +100,16 @@ async def test_the_owners_certificate_is_used_and_renewed(open_house, tmp_path, 
         return authority.der
 
     first = renew(1)
-    house = await open_house(https=str(live if as_folder else live / "fullchain.pem"))
-    assert await health(house, first) == 200
-    assert await health(house, renew(2)) == 200
+    served = await start_server(https=str(live if as_folder else live / "fullchain.pem"))
+    assert await health(served, first) == 200
+    assert await health(served, renew(2)) == 200
     with pytest.raises(ClientConnectorCertificateError):
-        await health(house, first)
+        await health(served, first)
 
 
 @pytest.mark.parametrize("contents", [None, "not a certificate"])
-async def test_an_unusable_certificate_is_one_clear_line(open_house, tmp_path, contents):
+async def test_an_unusable_certificate_is_one_clear_line(start_server, tmp_path, contents):
     if contents:
         (tmp_path / "mine.pem").write_text(contents)
     with pytest.raises(BadInput, match=r"^Cannot use .*mine\.pem for https.*privkey\.pem\.$"):
-        await open_house(https=str(tmp_path / "mine.pem"))
+        await start_server(https=str(tmp_path / "mine.pem"))

@@ -13,21 +13,21 @@ from controller.server.http.request import Download
 
 
 @pytest.mark.parametrize("origin", ["http://other.example", "null", "http://127.0.0.1:1"])
-async def test_another_sites_page_is_refused(house, origin):
+async def test_another_sites_page_is_refused(served, origin):
     headers = {"Origin": origin}
-    status, answer = await house.call("POST", "/api/join", json={"seat": "casey"}, headers=headers)
-    assert (status, answer["reason"], house.names) == (403, "other-site", {})
+    status, answer = await served.call("POST", "/api/join", json={"seat": "casey"}, headers=headers)
+    assert (status, answer["reason"], served.names) == (403, "other-site", {})
     for path in ("/mqtt", "/feed"):
         with pytest.raises(WSServerHandshakeError, match="403"):
-            await house.http.ws_connect(path, headers=headers)
+            await served.http.ws_connect(path, headers=headers)
 
 
-async def test_only_names_that_no_other_site_can_have_are_answered(open_house):
-    house = await open_house(address="Table.example.org")
+async def test_only_names_that_no_other_site_can_have_are_answered(start_server):
+    served = await start_server(address="Table.example.org")
 
     async def status(name):
         headers = {"Host": name, "Origin": f"http://{name}"}
-        return (await house.call("GET", "/api/house", headers=headers))[0]
+        return (await served.call("GET", "/api/house", headers=headers))[0]
 
     for name in ("pi", "pi.local:8013", "PI.LAN.", "10.0.0.7", "[fe80::1]:80", "table.example.org"):
         assert await status(name) == 200, name
@@ -35,14 +35,14 @@ async def test_only_names_that_no_other_site_can_have_are_answered(open_house):
         assert await status(name) == 421, name
 
 
-async def test_no_other_site_can_frame_a_page_or_give_it_scripts(house):
-    async with house.http.get("/healthz") as response:
+async def test_no_other_site_can_frame_a_page_or_give_it_scripts(served):
+    async with served.http.get("/healthz") as response:
         policy = response.headers["Content-Security-Policy"]
     assert {"default-src 'self'", "frame-ancestors 'self'"} <= set(policy.split("; "))
 
 
 @pytest.fixture
-async def with_routes(open_house):
+async def with_routes(start_server):
     async def measure(call):
         if not call.body:
             raise BadInput("The pack is empty.")
@@ -55,21 +55,21 @@ async def with_routes(open_house):
         phones.host_route("POST", "packs/{name}", measure, limit=100_000)
         phones.public_route("GET", "export", export)
 
-    return await open_house(prepare=prepare)
+    return await start_server(prepare=prepare)
 
 
 async def test_a_host_route_takes_the_hosts_key(with_routes):
-    house = with_routes
+    served = with_routes
 
     async def post(password, data=b"zip"):
         headers = {"Authorization": f"Bearer {password}"}
-        return await house.call("POST", "/api/host/packs/a?b=c", data=data, headers=headers)
+        return await served.call("POST", "/api/host/packs/a?b=c", data=data, headers=headers)
 
-    assert await post(house.password) == (200, {"bytes": 3, "name": "a", "b": "c"})
-    assert (await post(house.password, bytes(100_000)))[0] == 200
-    assert (await post(house.password, bytes(100_001)))[0] == 413
-    assert (await post(house.password, b""))[1]["message"] == "The pack is empty."
-    seat = (await house.join("casey")).ticket
+    assert await post(served.password) == (200, {"bytes": 3, "name": "a", "b": "c"})
+    assert (await post(served.password, bytes(100_000)))[0] == 200
+    assert (await post(served.password, bytes(100_001)))[0] == 413
+    assert (await post(served.password, b""))[1]["message"] == "The pack is empty."
+    seat = (await served.join("casey")).ticket
     for wrong in ("", "x", seat["token"], seat["command_key"], seat["keyring"]):
         assert (await post(wrong))[0] == 401
 
@@ -80,38 +80,38 @@ async def test_a_route_can_give_a_file(with_routes):
         assert response.content_disposition.filename == "tags.csv"
 
 
-async def test_a_body_of_unstated_length_is_cut_off_at_the_limit(house):
+async def test_a_body_of_unstated_length_is_cut_off_at_the_limit(served):
     async def chunks():
         for _ in range(17):
             yield bytes(1024)
 
-    status, answer = await house.call("POST", "/api/join", data=chunks())
+    status, answer = await served.call("POST", "/api/join", data=chunks())
     assert (status, answer["text"]) == (413, {"key": "refused.too-large", "args": {"kib": 16}})
 
 
-async def test_one_connection_too_many_is_told_so_until_there_is_room(house, monkeypatch):
+async def test_one_connection_too_many_is_told_so_until_there_is_room(served, monkeypatch):
     monkeypatch.setattr(limits, "CONNECTIONS_PER_ADDRESS", 3)
-    idle = [await asyncio.open_connection("127.0.0.1", house.phones.port) for _ in range(4)]
+    idle = [await asyncio.open_connection("127.0.0.1", served.phones.port) for _ in range(4)]
     assert (await idle[3][0].read()).endswith(b"\r\n\r\nToo many connections.\n")
     for reader, writer in idle:
         writer.write_eof()
         await reader.read()
         writer.close()
-    assert (await house.call("GET", "/healthz"))[0] == 200
+    assert (await served.call("GET", "/healthz"))[0] == 200
 
 
 @pytest.mark.parametrize("sent", [b"", b"GET / HTT", b"\x16\x03\x01"])
-async def test_a_connection_that_asks_for_nothing_is_closed(house, monkeypatch, sent):
-    monkeypatch.setattr(limits, "PATIENCE", 0.05)
-    reader, writer = await asyncio.open_connection("127.0.0.1", house.phones.port)
+async def test_a_connection_that_asks_for_nothing_is_closed(served, monkeypatch, sent):
+    monkeypatch.setattr(limits, "PEER_TIMEOUT", 0.05)
+    reader, writer = await asyncio.open_connection("127.0.0.1", served.phones.port)
     writer.write(sent)
     with suppress(ConnectionResetError):
         assert await asyncio.wait_for(reader.read(), 30) == b""
     writer.close()
 
 
-async def test_garbage_gets_a_refusal_and_no_line_in_the_log(house, caplog):
-    reader, writer = await asyncio.open_connection("127.0.0.1", house.phones.port)
+async def test_garbage_gets_a_refusal_and_no_line_in_the_log(served, caplog):
+    reader, writer = await asyncio.open_connection("127.0.0.1", served.phones.port)
     writer.write(b"GET / HTTP/1.1\r\n\0\0\r\n\r\n")
     assert b" 400 " in await reader.read()
     writer.close()

@@ -26,45 +26,45 @@ OURS = Path(__file__).parents[3] / "systemd" / "mosquitto"
 USERS = ("hauntable", "hauntable-phones", "home-assistant")
 
 
-def trouble(house):
-    return house.phones.troubles()["broker"] or ""
+def trouble(served):
+    return served.phones.troubles()["broker"] or ""
 
 
-async def connected(house):
-    await eventually(lambda: not trouble(house))
-    return house
+async def connected(served):
+    await eventually(lambda: not trouble(served))
+    return served
 
 
-async def retained(house, topic):
-    bystander = await house.bystander(house.root + topic)
+async def retained(served, topic):
+    bystander = await served.bystander(served.root + topic)
     return (await eventually(lambda: bystander.messages))[0].payload
 
 
-async def test_it_starts_with_no_broker_and_picks_it_up(open_house, mosquitto):
-    house = await open_house(broker=BrokerSettings(mosquitto.url))
-    await eventually(lambda: "Connection refused" in trouble(house))
-    status, health = await house.call("GET", "/healthz")
+async def test_it_starts_with_no_broker_and_picks_it_up(start_server, mosquitto):
+    served = await start_server(broker=BrokerSettings(mosquitto.url))
+    await eventually(lambda: "Connection refused" in trouble(served))
+    status, health = await served.call("GET", "/healthz")
     assert (status, list(health["unwell"])) == (503, ["broker"])
-    _, ticket = await house.call("POST", "/api/join", json={"seat": "casey", "name": "Ann"})
+    _, ticket = await served.call("POST", "/api/join", json={"seat": "casey", "name": "Ann"})
 
     mosquitto.start()
-    casey = await (await connected(house)).phone(ticket)
+    casey = await (await connected(served)).phone(ticket)
     assert await casey.tap("rename", "Anna") is None
 
 
-async def test_after_a_restart_the_retained_state_is_back_and_current(open_house, mosquitto):
-    house = await connected(await open_house(broker=BrokerSettings(mosquitto.start().url)))
-    casey = await house.join("casey")
+async def test_after_a_restart_the_retained_state_is_back_and_current(start_server, mosquitto):
+    served = await connected(await start_server(broker=BrokerSettings(mosquitto.start().url)))
+    casey = await served.join("casey")
     mosquitto.stop()
     await casey.mqtt.dropped()
-    await eventually(lambda: trouble(house))
-    house.act(lambda now: house.table.join("ruth", "Meanwhile", "token", now))
+    await eventually(lambda: trouble(served))
+    served.act(lambda now: served.table.join("ruth", "Meanwhile", "token", now))
 
     mosquitto.start()
-    await connected(house)
-    assert b"Meanwhile" in await retained(house, "state")
-    assert await retained(house, "status") == b"online"
-    assert json.loads(await retained(house, "health"))["ok"]
+    await connected(served)
+    assert b"Meanwhile" in await retained(served, "state")
+    assert await retained(served, "status") == b"online"
+    assert json.loads(await retained(served, "health"))["ok"]
 
 
 async def test_a_stalled_broker_costs_bounded_memory_and_is_caught_up(mosquitto):
@@ -93,41 +93,41 @@ async def test_a_stalled_broker_costs_bounded_memory_and_is_caught_up(mosquitto)
         await mqtt_client.stop()
 
 
-async def test_the_table_stops_although_its_broker_is_stalled(open_house, mosquitto):
-    house = await connected(await open_house(broker=BrokerSettings(mosquitto.start().url)))
+async def test_the_table_stops_although_its_broker_is_stalled(start_server, mosquitto):
+    served = await connected(await start_server(broker=BrokerSettings(mosquitto.start().url)))
     bystander = await Mqtt.over_tcp(mosquitto.port)
     await bystander.connect()
-    await bystander.subscribe(house.root + "status")
+    await bystander.subscribe(served.root + "status")
     mosquitto.process.send_signal(signal.SIGSTOP)
-    await house.stop()
+    await served.stop()
     mosquitto.process.send_signal(signal.SIGCONT)
-    await eventually(lambda: b"offline" in bystander.on(house.root + "status"))
+    await eventually(lambda: b"offline" in bystander.on(served.root + "status"))
     await bystander.close()
 
 
-async def test_a_late_will_is_put_right(any_house):
-    status = any_house.root + "status"
-    bystander = await any_house.bystander(status)
+async def test_a_late_will_is_put_right(served_on_any_broker):
+    status = served_on_any_broker.root + "status"
+    bystander = await served_on_any_broker.bystander(status)
     await bystander.publish(status, b"offline", retain=True)
     await eventually(lambda: bystander.on(status)[-2:] == [b"offline", b"online"])
 
 
-async def test_twenty_tables_share_a_broker(open_house, mosquitto):
+async def test_twenty_tables_share_a_broker(start_server, mosquitto):
     broker = BrokerSettings(mosquitto.start().url)
-    houses = [await open_house(table=f"table{number}", broker=broker) for number in range(20)]
+    tables = [await start_server(table=f"table{number}", broker=broker) for number in range(20)]
 
-    async def play(house):
-        casey = await (await connected(house)).join("casey")
-        await casey.mqtt.subscribe(house.root + "#")
-        assert await casey.tap("rename", house.settings.table) is None
+    async def play(served):
+        casey = await (await connected(served)).join("casey")
+        await casey.mqtt.subscribe(served.root + "#")
+        assert await casey.tap("rename", served.settings.table) is None
         return casey
 
-    phones = await asyncio.gather(*map(play, houses))
-    for house, casey in zip(houses, phones, strict=True):
-        assert house.names == {"casey": house.settings.table}
-        assert all(message.topic.startswith(house.root) for message in casey.mqtt.messages)
-        assert json.loads(await retained(house, "state")) == casey.letter["public"]
-    await asyncio.gather(*(house.stop() for house in houses))
+    phones = await asyncio.gather(*map(play, tables))
+    for served, casey in zip(tables, phones, strict=True):
+        assert served.names == {"casey": served.settings.table}
+        assert all(message.topic.startswith(served.root) for message in casey.mqtt.messages)
+        assert json.loads(await retained(served, "state")) == casey.letter["public"]
+    await asyncio.gather(*(served.stop() for served in tables))
 
 
 @pytest.fixture
@@ -149,38 +149,38 @@ def ours(mosquitto, tmp_path):
     }
 
 
-async def test_our_access_list_gives_each_user_its_part(open_house, mosquitto, ours):
-    house = await connected(await open_house(broker=BrokerSettings(**ours)))
+async def test_our_access_list_gives_each_user_its_part(start_server, mosquitto, ours):
+    served = await connected(await start_server(broker=BrokerSettings(**ours)))
     stranger, assistant, phones = [await Mqtt.over_tcp(mosquitto.port) for _ in range(3)]
     assert await stranger.connect() == 5
     for client, user in ((assistant, "home-assistant"), (phones, "hauntable-phones")):
         assert await client.connect(account=(user, f"{user} secret")) == 0
         await client.subscribe("#")
-        await client.publish(house.root + "state", b"forged")
+        await client.publish(served.root + "state", b"forged")
 
-    casey = await house.join("casey")
+    casey = await served.join("casey")
     assert await casey.tap("rename", "Ann") is None
     for client in (assistant, phones):
         await client.ping()
         await client.close()
-        assert b"forged" not in client.on(house.root + "state")
+        assert b"forged" not in client.on(served.root + "state")
 
     def topics(client):
-        return {message.topic.removeprefix(house.root) for message in client.messages}
+        return {message.topic.removeprefix(served.root) for message in client.messages}
 
     public = {"status", "state", "event"}
     assert topics(assistant) == public | {"health", "homeassistant/device/hauntable_table/config"}
     assert topics(phones) == public | {"seat/host/view", "seat/casey/view"}
 
 
-async def test_a_wrong_password_is_named_but_not_shown(open_house, ours):
+async def test_a_wrong_password_is_named_but_not_shown(start_server, ours):
     wrong = BrokerSettings(**{**ours, "password_file": ours["phones_password_file"]})
-    house = await open_house(broker=wrong)
-    await eventually(lambda: "Check the user and the password file" in trouble(house))
-    assert "secret" not in trouble(house)
+    served = await start_server(broker=wrong)
+    await eventually(lambda: "Check the user and the password file" in trouble(served))
+    assert "secret" not in trouble(served)
 
 
-async def test_tls_checks_the_brokers_certificate(open_house, mosquitto, tmp_path):
+async def test_tls_checks_the_brokers_certificate(start_server, mosquitto, tmp_path):
     authority = LocalAuthority(tmp_path / "tls", ["localhost"])
     authority.context("127.0.0.1")
     ca_file, pem = tmp_path / "ca.pem", tmp_path / "tls" / "table.pem"
@@ -188,14 +188,14 @@ async def test_tls_checks_the_brokers_certificate(open_house, mosquitto, tmp_pat
     mosquitto.start(f"{OPEN}certfile {pem}\nkeyfile {pem}\n")
     url = mosquitto.url.replace("mqtt", "mqtts")
 
-    doubting = await open_house(broker=BrokerSettings(url))
+    doubting = await start_server(broker=BrokerSettings(url))
     await eventually(lambda: "certificate verify failed" in trouble(doubting))
-    house = await connected(await open_house(broker=BrokerSettings(url, ca_file=str(ca_file))))
-    assert await (await house.join("casey")).tap("rename", "Ann") is None
+    served = await connected(await start_server(broker=BrokerSettings(url, ca_file=str(ca_file))))
+    assert await (await served.join("casey")).tap("rename", "Ann") is None
 
 
 @pytest.mark.parametrize("setting", ["password_file", "ca_file"])
-async def test_a_missing_file_is_named(open_house, mosquitto, tmp_path, setting):
+async def test_a_missing_file_is_named(start_server, mosquitto, tmp_path, setting):
     url = f"mqtts://table@127.0.0.1:{mosquitto.port}"
     with pytest.raises(BadInput, match=r"Cannot read .*missing"):
-        await open_house(broker=BrokerSettings(url, **{setting: str(tmp_path / "missing")}))
+        await start_server(broker=BrokerSettings(url, **{setting: str(tmp_path / "missing")}))

@@ -39,13 +39,13 @@ async def connect(broker):
         await client.close()
 
 
-async def test_it_listens_on_loopback_only_unless_asked(open_house):
+async def test_it_listens_on_loopback_only_unless_asked(start_server):
     def listening():
         sockets = psutil.Process().net_connections()
         return {each.laddr for each in sockets if each.status == psutil.CONN_LISTEN}
 
     before = listening()
-    await open_house(mqtt_port=None)
+    await start_server(mqtt_port=None)
     assert [address.ip for address in listening() - before] == ["127.0.0.1", "127.0.0.1"]
 
 

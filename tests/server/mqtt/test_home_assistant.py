@@ -14,9 +14,9 @@ CONFIG = "homeassistant/device/hauntable_table/config"
 
 
 @pytest.fixture
-async def assistant(house):
+async def assistant(served):
     """Gives what an entity's template makes of the last message on its topic."""
-    client = await house.bystander("homeassistant/#", "hauntable/#")
+    client = await served.bystander("homeassistant/#", "hauntable/#")
     config = json.loads((await eventually(lambda: client.on(CONFIG)))[0])
 
     def value(entity, template="value_template"):
@@ -45,27 +45,27 @@ async def test_the_payload_has_what_device_discovery_requires(assistant):
         assert await eventually(lambda name=name: name == "event" or assistant(name))
 
 
-async def test_the_entities_follow_the_table(house, assistant):
+async def test_the_entities_follow_the_table(served, assistant):
     await eventually(lambda: assistant("health"))
     values = [assistant(entity) for entity in ("stage", "turn", "readers", "health")]
     assert values == ["lobby", "None", "OFF", "OFF"]
 
-    casey, _ = await house.join("casey"), await house.join("ruth")
+    casey, _ = await served.join("casey"), await served.join("ruth")
     event = json.loads(await eventually(lambda: assistant("event")))
     assert event.pop("event_type") in assistant.config["components"]["event"]["event_types"]
     assert event == {"seat": "", "places": [], "things": []}
 
     await casey.tap("start")
     await eventually(lambda: assistant("turn") == "casey")
-    house.act(
-        lambda now: house.table.sense(Observation({}, frozenset(), frozenset({"attic"})), now)
+    served.act(
+        lambda now: served.table.sense(Observation({}, frozenset(), frozenset({"attic"})), now)
     )
     await eventually(lambda: assistant("readers") == "ON")
     assert json.loads(assistant("readers", "json_attributes_template")) == {"dead": ["attic"]}
 
 
-async def test_discovery_can_be_switched_off(open_house):
-    house = await open_house(home_assistant=False)
-    client = await house.bystander("#")
-    await house.join("casey")
+async def test_discovery_can_be_switched_off(start_server):
+    served = await start_server(home_assistant=False)
+    client = await served.bystander("#")
+    await served.join("casey")
     assert not client.on(CONFIG)

@@ -1,4 +1,4 @@
-"""Ledgers in memory with snapshots made by hand, and a virtual Pico behind a pty."""
+"""Enrolment in memory with snapshots made by hand, and a virtual Pico behind a pty."""
 
 import tomllib
 from contextlib import closing, contextmanager
@@ -48,7 +48,7 @@ def tagged(*kinds, game=GAME):
     return TagRegistry({game: pieces})
 
 
-class Desk:
+class MemoryEnrolment:
     """`kept` is what would be on the disk. Every write fails while it is `full`."""
 
     def __init__(self, table=WIRED, game=GAME, registry=None):
@@ -89,3 +89,6 @@ def pico_and_config(folder, table=WIRED, antennas=3):
         port = f'[bridges.board]\nport = "{pico.specs[0].port}"'
         config.write_text('data_dir = "data"\n' + table.replace("[bridges.board]", port))
         yield pico, config
+
+
+Desk = MemoryEnrolment

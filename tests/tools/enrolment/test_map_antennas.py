@@ -8,7 +8,7 @@ from controller.config.wiring import wiring_of
 from controller.tools.enrolment.map_antennas import AntennaMapping
 from hardware.presence import Snapshot
 from tests.programs import ROOT
-from tests.tools.enrolment.fixtures import BARE, GAME, WIRED, Desk, lying, said
+from tests.tools.enrolment.fixtures import BARE, GAME, WIRED, MemoryEnrolment, lying, said
 
 TAG, OTHER = "E0040100000000AA", "E0040100000000BB"
 SAMPLE = ROOT / "tests/samples/wiring-1.json"
@@ -21,18 +21,18 @@ def carry(task, *addresses):
 
 
 def test_the_walk_ends_when_every_antenna_is_found_and_survives_a_break():
-    desk = Desk()
-    task = AntennaMapping(desk.progress, BARE)
+    enrolment = MemoryEnrolment()
+    task = AntennaMapping(enrolment.progress, BARE)
     assert said(task).endswith("set it down in the attic.")
     carry(task, 2)
     task.skip()
-    assert desk.progress.antennas() == {"attic": "board:2", "gate": "board:1"}
-    desk.reopen()
-    task = AntennaMapping(desk.progress, BARE)
+    assert enrolment.progress.antennas() == {"attic": "board:2", "gate": "board:1"}
+    enrolment.reopen()
+    task = AntennaMapping(enrolment.progress, BARE)
     assert (task.step().subject, task.step().done, task.step().total) == ("nursery", 2, 18)
     carry(task, 1, 0)
     assert said(task) == "The readers are mapped: 3 places have one."
-    assert desk.progress.antennas() == {
+    assert enrolment.progress.antennas() == {
         "attic": "board:2",
         "nursery": "board:1",
         "bedroom": "board:0",
@@ -40,34 +40,34 @@ def test_the_walk_ends_when_every_antenna_is_found_and_survives_a_break():
 
 
 def test_a_wrong_turn_is_told_and_can_be_undone():
-    desk = Desk()
-    task = AntennaMapping(desk.progress, BARE)
+    enrolment = MemoryEnrolment()
+    task = AntennaMapping(enrolment.progress, BARE)
     carry(task, 2, 1, 2)
     assert said(task).endswith("That is the reader in the attic. If that is wrong, undo.")
     task.undo()
-    assert (task.step().subject, desk.progress.walk) == ("tower", {"attic": "board:2"})
+    assert (task.step().subject, enrolment.progress.walk) == ("tower", {"attic": "board:2"})
     task.undo()
-    assert (task.step().can_undo, desk.kept[AntennaMap]) == (False, AntennaMap())
+    assert (task.step().can_undo, enrolment.kept[AntennaMap]) == (False, AntennaMap())
 
 
 def test_other_tags_map_nothing():
-    desk = Desk()
-    task = AntennaMapping(desk.progress, lying(OTHER))
+    enrolment = MemoryEnrolment()
+    task = AntennaMapping(enrolment.progress, lying(OTHER))
     task.see(Snapshot({OTHER: "board:1", TAG: "board:2"}, frozenset()))
     task.see(BARE)
     task.see(lying(OTHER))
     assert "the same one all the way" in said(task)
-    assert desk.progress.walk == {"attic": "board:2"}
+    assert enrolment.progress.walk == {"attic": "board:2"}
 
 
 def test_a_finished_walk_stands_until_the_next_has_begun():
-    desk = Desk()
-    carry(AntennaMapping(desk.progress, BARE), 2, 1, 0)
-    task = AntennaMapping(desk.progress, lying(dead=["board:0"]))
+    enrolment = MemoryEnrolment()
+    carry(AntennaMapping(enrolment.progress, BARE), 2, 1, 0)
+    task = AntennaMapping(enrolment.progress, lying(dead=["board:0"]))
     assert "One reader does not answer" in said(task)
-    assert (task.step().subject, len(desk.progress.walk)) == ("attic", 3)
+    assert (task.step().subject, len(enrolment.progress.walk)) == ("attic", 3)
     carry(task, 1)
-    assert desk.progress.walk == {"attic": "board:1"}
+    assert enrolment.progress.walk == {"attic": "board:1"}
 
 
 @pytest.fixture
