@@ -94,7 +94,7 @@ def test_a_shuffle_that_robs_a_hunter():
     game, state = playing.staged(
         f"{HAG[0]} holy", HAG[1], "casey.at tower", "roll blank shuffle blank", "phase cancel"
     )
-    rooms = list(game.house.rooms)
+    rooms = list(game.ruleset.rooms)
     far = rooms.index("kitchen") - rooms.index("attic")
     order = " ".join(rooms[far:] + rooms[:far])
     secrets, said, _ = told(game, state, "casey pass", f"table shuffle {order}")
