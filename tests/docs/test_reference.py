@@ -12,6 +12,8 @@ from tests.programs import ROOT
 
 STORIES = page_called("stories.md").text
 GAMES = ("finders-creepers", "spokjagarna")
+# Only the table takes these actions, so no player taps them in a story.
+TABLE_ONLY_VERBS = {"deal", "hide", "learn", "shuffle", "time-up"}
 
 
 def first_words(text):
@@ -26,10 +28,6 @@ def documented_names(game):
     )
 
 
-def sources(game):
-    return [file.read_text("utf-8") for file in box(game).folder.glob("*.py")]
-
-
 def test_every_step_is_described():
     steps = [
         name.removeprefix("_step_") for name, _ in getmembers(_StoryRunner) if "_step_" in name
@@ -40,9 +38,7 @@ def test_every_step_is_described():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_reason_and_verb_is_described(game):
-    reasons = re.findall(r'Refused\("([a-z-]+)"', "".join(sources(game)))
-    for_seats = "".join(source.partition("TABLE_VERBS = {")[0] for source in sources(game))
-    verbs = re.findall(r'"([a-z-]+)": Verb\(', for_seats)
+    reasons, verbs = box(game).reasons, set(box(game).verbs) - TABLE_ONLY_VERBS
     assert min(len(reasons), len(verbs)) > 10
     assert {*reasons, *verbs} <= documented_names(game)
 
