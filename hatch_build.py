@@ -15,9 +15,10 @@ class PagesHook(BuildHookInterface[Any]):
             _check(npm(["ci", "--ignore-scripts", "--no-audit", "--no-fund"], cwd=web), "npm ci")
         if version != "editable":
             # Parts are named by their content, so earlier builds leave some behind.
-            shutil.rmtree(web / "static", ignore_errors=True)
+            for built in (web / "static", *web.parent.glob("games/*/web/static")):
+                shutil.rmtree(built, ignore_errors=True)
         _check(node(["build.mjs"], cwd=web), "esbuild")
-        build_data["artifacts"].append("/controller/web/static/")
+        build_data["artifacts"] += ["/controller/web/static/", "/controller/games/*/web/static/"]
 
 
 def _has_packages(web: Path) -> bool:

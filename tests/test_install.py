@@ -1,12 +1,17 @@
 """Hauntable as a user installs it: into a new environment, away from the checkout."""
 
+import asyncio
 import re
 import shutil
 import subprocess
 import sys
+from zipfile import ZipFile
 
 import pytest
 
+from tests.browser.conftest import open_chromium
+from tests.browser.example import climb_to_the_attic
+from tests.browser.house import House
 from tests.daemon.visitors import visiting
 from tests.daemons import RunningDaemon
 from tests.programs import ROOT, need
@@ -39,14 +44,25 @@ async def play(hauntable, data_dir):
             parts = re.findall(r'"(/static/[^"]+)"', daemon.get(page)[1].decode())
             assert parts
             assert {daemon.get(part)[0] for part in parts} == {200}
+        assert daemon.get("/games/finders-creepers/page.js")[0] == 200
+        assert b'"race.title"' in daemon.get("/api/texts/sv")[1]
         async with visiting(daemon) as visitor:
             await visitor.begin()
             await visitor.move("casey", "cellar")
             daemon.wait_for("Åsa moves to the cellar")
 
 
+def play_the_example(hauntable, data_dir):
+    arguments = ("--sim", "--game", "creaky-stairs")
+    daemon = RunningDaemon(data_dir, *arguments, program=[hauntable], env={"PYTHONPATH": ""})
+    with daemon, open_chromium() as browser:
+        house = House(browser, daemon)
+        climb_to_the_attic(house)
+        assert house.errors == []
+
+
 @pytest.mark.timeout(900)
-async def test_it_serves_the_game_when_installed_from_git_and_from_a_wheel(tmp_path):
+async def test_it_plays_when_installed_from_git_and_from_a_wheel_and_so_does_the_example(tmp_path):
     source, venv = tmp_path / "source", tmp_path / "venv"
     hauntable = venv / "bin" / "hauntable"
     copy_checkout(source)
@@ -61,6 +77,14 @@ async def test_it_serves_the_game_when_installed_from_git_and_from_a_wheel(tmp_p
 
     run(sys.executable, "-m", "hatchling", "build", "--target", "wheel", cwd=source)
     (wheel,) = (source / "dist").iterdir()
+    with ZipFile(wheel) as archive:
+        assert [n for n in archive.namelist() if re.search(r"\.(tsx?|mjs)$|node_modules", n)] == []
     run(*pip, "install", "--no-compile", "--no-deps", "--force-reinstall", wheel, cwd=tmp_path)
     shutil.rmtree(source)
     await play(hauntable, tmp_path / "from-wheel")
+
+    shutil.copytree(ROOT / "docs/example", source)
+    run(*pip, "install", "--no-compile", source, cwd=tmp_path)
+    shutil.rmtree(source)
+    # Playwright runs an event loop of its own.
+    await asyncio.to_thread(play_the_example, hauntable, tmp_path / "example")

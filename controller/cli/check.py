@@ -11,7 +11,7 @@ from controller.cli._options import DataDir
 def command(
     file: Annotated[Path, Argument(help="A config, a game's data file, or a monster pack.")],
     game: Annotated[
-        str | None, Option(metavar="ID", help="The game of a data file, if that is not plain.")
+        str | None, Option(metavar="ID", help="The game of a data file, if that is not obvious.")
     ] = None,
     data_dir: DataDir = None,
 ) -> None:
@@ -19,7 +19,10 @@ def command(
     from controller.config import game_named
     from controller.config.checking import check_file
     from controller.config.gamedata.packs import check_pack, is_pack
+    from controller.rules.catalogue import failures
 
+    for failure in failures():
+        print(f"Warning: {failure}")
     game = game and game_named(game)
     if is_pack(file):
         pack = check_pack(file, game)
@@ -27,7 +30,7 @@ def command(
             print(f"Warning: {warning}")
         print(f"{file} is a valid monster pack, of {len(pack.monsters)}.")
         return
-    verdict = check_file(file, game, data_dir)
-    for warning in verdict.warnings:
+    checked = check_file(file, game, data_dir)
+    for warning in checked.warnings:
         print(f"Warning: {warning}")
-    print(f"{file} is a valid {verdict.what}.")
+    print(f"{file} is a valid {checked.what}.")

@@ -46,9 +46,9 @@ def command(
     if not file.parent.is_dir():
         raise BadInput(f"There is no folder {file.parent}. Make it, or name another file.")
     data = GameData(settings)
-    edition = PrintSource(game, data(game), settings.language, percent / 100, data.pictures(game))
+    source = PrintSource(game, data(game), settings.language, percent / 100, data.pictures(game))
     found = links(settings.phones, settings.phones.port, "")
-    kit = make_kit(edition, paper.value, wiring_of(settings, game), found.join, found.short)
+    kit = make_kit(source, paper.value, wiring_of(settings, game), found.join, found.short)
     files.write_output(file, bytes(kit.pdf.output()))
     print(f"Wrote {file}. Print it at 100%, on one side of the paper.")
     for title, pages in kit.contents.items():

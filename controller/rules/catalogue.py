@@ -1,39 +1,139 @@
-"""Finds the games, and fills in a set-up for one."""
+"""Finds the games, and fills in a set-up for one.
 
-import importlib
+Games are looked for once, in this order: the packages in `controller/games/`, packages copied
+into `controller/rules/`, and the entry points of the group `hauntable.games`. The first to take an
+id keeps it. A game that cannot be loaded is left out and listed by `failures`.
+"""
+
+import json
 import pkgutil
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
-from difflib import get_close_matches
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
+from importlib import import_module
+from importlib.metadata import entry_points
 from pathlib import Path
+from typing import Any, NamedTuple
 
+import msgspec
+
+from controller.rules import errors
+from controller.rules.art import CueStyle, read_cues, read_signs
 from controller.rules.errors import BadInput
-from controller.rules.game import Box, Data, Setting, Setup
+from controller.rules.game import Box, Data, HouseRule, Setting, Setup
 
 DEFAULT_GAME = "finders-creepers"
-"""The game that a new table opens with, unless the config or a flag names another."""
+"""The game that a new table opens with, unless the config or a flag names another.
+
+A game that uses a cue or a race without declaring how it looks borrows this game's.
+"""
+
+ENTRY_POINT_GROUP = "hauntable.games"
+
+_NOT_A_GAME = object()
+_BOX_FIELDS: dict[str, Any] = {
+    "id": str,
+    "seats": tuple[str, ...],
+    "fewest_players": int,
+    "variants": tuple[str, ...],
+    "house_rules": tuple[HouseRule, ...],
+}
+
+
+class Failure(NamedTuple):
+    """A game that could not be loaded. `name` is its entry point's, or its folder's as an id."""
+
+    name: str
+    source: str
+    cause: str
+
+    def __str__(self) -> str:
+        return (
+            f"The game '{self.name}' ({self.source}) could not be loaded: "
+            f"{self.cause.rstrip('.')}. Repair or remove its package."
+        )
+
+
+def boxes() -> dict[str, Box]:
+    """Every game that could be loaded, by id."""
+    return _load_games()[0]
+
+
+def failures() -> tuple[Failure, ...]:
+    """Every game that could not be loaded."""
+    return _load_games()[1]
 
 
 @cache
-def boxes() -> dict[str, Box]:
-    """Every game, by id: the `BOX` of each package in `controller/games/` or beside this file."""
-    root = Path(__file__).parents[1]
-    modules = [
-        importlib.import_module(f"controller.{folder}.{found.name}")
-        for folder in ("games", "rules")
-        for found in pkgutil.iter_modules([str(root / folder)])
-        if found.ispkg
-    ]
-    return {module.BOX.id: module.BOX for module in modules if hasattr(module, "BOX")}
+def _load_games() -> tuple[dict[str, Box], tuple[Failure, ...]]:
+    games: dict[str, Box] = {}
+    failed: dict[str, Failure] = {}
+    for name, source, load in _candidates():
+        try:
+            found = load()
+            # The games that ship are found twice: in their folder, and by their entry point.
+            if found is _NOT_A_GAME or any(found is known for known in games.values()):
+                continue
+            game = _validated(found)
+            if game.id in games:
+                raise BadInput(f"the game in {games[game.id].folder} has the id '{game.id}' too")
+            games[game.id] = game
+        except BadInput as error:
+            failed[source] = Failure(name, source, str(error))
+        except (Exception, SystemExit) as error:
+            failed[source] = Failure(name, source, f"{type(error).__name__}: {error}")
+    return games, tuple(failed.values())
+
+
+def _candidates() -> Iterator[tuple[str, str, Callable[[], object]]]:
+    """The name, the source and the loader of each thing that may be a game."""
+    # Folders are searched too, since a checkout's entry points are as old as its last install.
+    for folder in ("games", "rules"):
+        for found in pkgutil.iter_modules([str(Path(__file__).parents[1] / folder)]):
+            if found.ispkg:
+                module = f"controller.{folder}.{found.name}"
+                yield found.name.replace("_", "-"), f"{module}:BOX", partial(_box_in, module)
+    for entry in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda e: (e.name, e.value)):
+        yield entry.name, entry.value, entry.load
+
+
+def _box_in(module: str) -> object:
+    return getattr(import_module(module), "BOX", _NOT_A_GAME)
+
+
+def _validated(found: object) -> Box:
+    """Checks all that is read from every game, whichever of them is being played."""
+    if not isinstance(found, Box):
+        raise BadInput(f"its BOX is {found!r}, and must be an instance of a subclass of Box")
+    for field, kind in _BOX_FIELDS.items():
+        try:
+            value = msgspec.convert(getattr(found, field, None), kind)
+        except msgspec.ValidationError as error:
+            raise BadInput(f"BOX.{field} is missing or wrong ({error})") from error
+        if not value and field in ("id", "seats", "variants"):
+            raise BadInput(f"BOX.{field} is empty")
+    if not (found.folder / "texts.en.json").is_file():
+        raise BadInput(f"{found.folder} has no texts.en.json")
+    for file in text_files(found, "*"):
+        try:
+            msgspec.convert(json.loads(file.read_text(encoding="utf-8")), dict[str, str])
+        except (ValueError, msgspec.ValidationError) as error:
+            raise BadInput(f"{file}: {error}") from error
+    _read_data(found.folder)
+    read_signs(found.folder)
+    read_cues(found.folder)
+    return found
 
 
 def unknown(what: str, name: object, known: Iterable[object]) -> BadInput:
-    """The error for a name that is none of `known`, with the nearest one suggested."""
-    names = [str(each) for each in known]
-    if near := get_close_matches(str(name), names, n=1):
-        return BadInput(f"There is no {what} '{name}'. Did you mean '{near[0]}'?")
-    return BadInput(f"There is no {what} '{name}'. Use one of: {', '.join(names)}.")
+    """The error for a name that is none of `known`, with the nearest one suggested.
+
+    For a game that is installed but could not be loaded, the error gives the cause.
+    """
+    for failure in failures() if what == "game" else ():
+        if failure.name == name:
+            return BadInput(str(failure))
+    return errors.unknown_name(what, name, known)
 
 
 def box(game: str) -> Box:
@@ -42,10 +142,32 @@ def box(game: str) -> Box:
     return boxes()[game]
 
 
+def text_files(game: Box, language: str) -> list[Path]:
+    """A game's texts in one language: for its print kit, its pages and its rules."""
+    folders = (game.folder / "art", game.folder / "web", game.folder)
+    return [file for folder in folders for file in sorted(folder.glob(f"texts.{language}.json"))]
+
+
 @cache
+def cue_styles(game: str) -> Mapping[str, CueStyle]:
+    """The cues that a game declares, and the default game's for those that it does not."""
+    declaring = (boxes()[each] for each in (DEFAULT_GAME, game) if each in boxes())
+    return {cue: style for each in declaring for cue, style in read_cues(each.folder).items()}
+
+
 def default_data(game: str) -> Data:
-    files = sorted(box(game).folder.glob("*.toml"))
-    return {file.stem: tomllib.loads(file.read_text(encoding="utf-8")) for file in files}
+    return _read_data(box(game).folder)
+
+
+@cache
+def _read_data(folder: Path) -> Data:
+    data = {}
+    for file in sorted(folder.glob("*.toml")):
+        try:
+            data[file.stem] = tomllib.loads(file.read_text(encoding="utf-8"))
+        except ValueError as error:
+            raise BadInput(f"{file}: {error}") from error
+    return data
 
 
 def make_setup(

@@ -1,5 +1,8 @@
 """The controller's errors."""
 
+from collections.abc import Iterable
+from difflib import get_close_matches
+
 from controller.rules.words import Text, Word
 
 
@@ -25,3 +28,11 @@ class Refused(HauntableError):
         self.reason = reason
         self.places = places
         self.text = Text(f"refused.{reason}.{detail}" if detail else f"refused.{reason}", args)
+
+
+def unknown_name(what: str, name: object, known: Iterable[object]) -> BadInput:
+    """The error for a name that is none of `known`, with the nearest one suggested."""
+    names = [str(each) for each in known]
+    if near := get_close_matches(str(name), names, n=1):
+        return BadInput(f"There is no {what} '{name}'. Did you mean '{near[0]}'?")
+    return BadInput(f"There is no {what} '{name}'. Use one of: {', '.join(names)}.")

@@ -1,6 +1,12 @@
-"""What a game is. A game's package exports a `Box` as `BOX`; `catalogue` finds it there."""
+"""What a game is. A game's package exports a `Box` as `BOX`; `catalogue` finds it there.
 
+A game must write the abstract methods. The others have defaults that suit a game whose pieces all
+lie face up, and start in the same places every time.
+"""
+
+import sys
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import Random
@@ -8,13 +14,18 @@ from typing import Any, Generic, NamedTuple, Protocol
 
 from msgspec import Struct
 
+from controller.rules.errors import BadInput, Refused, unknown_name
 from controller.rules.hindsight import Hindsight, Moment
 from controller.rules.pieces import Board, Dealt, Difference, Layout, Objection, Reading
-from controller.rules.play import Action, Glow, Offer, Pending, Shown, State, Step, Weight
+from controller.rules.play import TABLE, Action, Glow, Offer, Pending, Shown, State, Step, Weight
+from controller.rules.words import say
 
 Setting = bool | int | str
 Data = Mapping[str, Any]
 """A game's data files, by name (`map`, `dice`), each as plain JSON values with a `format`."""
+
+DEAL = Action(TABLE, "deal")
+"""The action that begins play, unless the game's `check_deal` returns another."""
 
 
 class HouseRule(Struct, frozen=True):
@@ -61,6 +72,22 @@ class Bot(Protocol):
         """Pick one of the legal actions."""
 
 
+class RandomBot:
+    """A computer player that remembers nothing and picks any legal action."""
+
+    def __init__(self, random: Random) -> None:
+        self._random = random
+
+    def see(self, shown: Shown) -> None:
+        pass
+
+    def watch(self, view: Any) -> None:
+        pass
+
+    def choose(self, actions: Sequence[Action]) -> Action:
+        return self._random.choice(actions)
+
+
 class Game(ABC, Generic[State]):
     """One game's rules under one set-up. Pure: states are immutable and compare by value."""
 
@@ -93,12 +120,15 @@ class Game(ABC, Generic[State]):
     def view(self, state: State, seat: str) -> Struct:
         """What `seat` knows, built from that alone. For `TABLE`, what a bystander knows."""
 
-    @abstractmethod
-    def weight(self, action: Action) -> Weight: ...
+    def weight(self, action: Action) -> Weight:
+        """Whether the action can be taken back, and whether moving a piece is enough to take it."""
+        return Weight.FINAL
 
-    @abstractmethod
     def offer(self, state: State, action: Action) -> Offer:
-        """A label for one of `legal_actions`."""
+        """A label for one of `legal_actions`. By default `offer.<verb>`, which may use `{args}`."""
+        places = {place.id for place in self.board.places}
+        lit = tuple(arg for arg in action.args if arg in places)
+        return Offer(say(f"offer.{action.verb}", args=action.args), lit)
 
     def amend(self, before: State, last: Action, tapped: Action) -> tuple[Action, ...] | None:
         """What replaces the open draft action `last`, taken in `before`, when `tapped` follows.
@@ -109,28 +139,40 @@ class Game(ABC, Generic[State]):
 
     # The table
 
-    @abstractmethod
-    def layout(self, state: State) -> Layout: ...
+    def layout(self, state: State) -> Layout:
+        """Where each piece should lie. By default the game has no pieces."""
+        return Layout(())
 
-    @abstractmethod
     def explain(self, state: State, difference: Difference) -> Sequence[Reading | Objection]:
         """What might come next, for the pieces that moved. Illegal readings give the reasons."""
+        return ()
 
-    @abstractmethod
     def spent(self, state: State) -> int:
         """What the turn has cost so far. Of two explanations, the cheaper is taken."""
+        return 0
 
-    @abstractmethod
     def quotas(self, state: State) -> Mapping[str, int]:
         """How many face-down pieces each place is dealt. Up to so many count once read."""
+        return {}
 
-    @abstractmethod
     def check_deal(self, state: State, dealt: Dealt) -> Action:
-        """The action that begins play from this deal, or `Refused` with the next thing to mend."""
+        """The action that begins play from this deal, or `Refused` with the next thing to mend.
 
-    @abstractmethod
+        By default `DEAL`, once every piece that a reader can see lies as `layout(start())` has it.
+        """
+        wanted = Counter((each.place, each.kind) for each in self.layout(self.start()).demands)
+        lying = Counter((place, kind) for place, kinds in dealt.lying.items() for kind in kinds)
+        for place, kind in wanted - lying:
+            if not dealt.vouched and place not in dealt.blind:
+                raise Refused("deal-unread", "piece", places=(place,), piece=kind, place=place)
+        return DEAL
+
     def deal(self, random: Random) -> Mapping[str, tuple[str, ...]]:
         """A fair deal, as the kinds that hands would lay at each place."""
+        kinds: dict[str, tuple[str, ...]] = {}
+        for demand in self.layout(self.start()).demands:
+            kinds[demand.place] = (*kinds.get(demand.place, ()), demand.kind)
+        return kinds
 
     def glows(self, state: State) -> Mapping[str, Glow]:
         """Places that the lights keep marked. Public."""
@@ -144,25 +186,45 @@ class Game(ABC, Generic[State]):
 
     # Stories and computer players
 
-    @abstractmethod
     def fact(self, state: State, name: str) -> tuple[str, ...]:
-        """A story's fact, or `BadInput` for a name that is none."""
+        """A story's fact, or `BadInput` for a name that is none.
 
-    @abstractmethod
+        By default there are `turn`, and `<kind>.at` for each kind of piece that lies face up.
+        """
+        facts: dict[str, tuple[str, ...]] = {"turn": (self.pending(state).turn,)}
+        for demand in self.layout(state).demands:
+            if not demand.back:
+                key = f"{demand.kind}.at"
+                facts[key] = (*facts.get(key, ()), demand.place)
+        if name not in facts:
+            raise unknown_name("fact", name, facts)
+        return facts[name]
+
     def givens(self, state: State) -> Sequence[Given] | None:
-        """The lines from which `Box.stage` makes this state, or None in the middle of a step."""
+        """The lines from which `Box.stage` makes this state, or None in the middle of a step.
+
+        By default only the opening position can be staged, and it takes no lines.
+        """
+        return () if state == _opening_position(self) else None
 
     def disguise(self, state: State, seat: str, random: Random) -> State:
         """`state` with all that `seat` may not know mixed anew. `simulate` finds leaks with it."""
         return state
 
-    @abstractmethod
     def bot(self, seat: str, level: int, random: Random) -> Bot:
-        """A computer player, from level 1 (forgetful) to 3."""
+        """A computer player, from level 1 (forgetful) to 3. By default it plays at random."""
+        return RandomBot(random)
+
+
+def _opening_position(game: Game[State]) -> State:
+    """The state after one fixed, fair deal."""
+    start = game.start()
+    dealt = Dealt(game.deal(Random(0)), frozenset())
+    return game.apply(start, game.check_deal(start, dealt)).state
 
 
 class Box(ABC):
-    """A game as it stands on the shelf: who can play, the options, and the default data."""
+    """What the lobby knows of a game: who can play, the options, and the default data."""
 
     id: str
     seats: tuple[str, ...]
@@ -176,15 +238,27 @@ class Box(ABC):
     reasons: tuple[str, ...] = ()
     """Every reason for which this game can refuse something. Each needs `refused.<reason>`."""
     folder: Path
-    """Holds the default data (`<name>.toml`) and the catalogues (`texts.<language>.json`)."""
+    """The package's folder, with its data, texts and art. By default, where the class is."""
 
-    @abstractmethod
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        file = getattr(sys.modules.get(cls.__module__), "__file__", None)
+        if file and not hasattr(cls, "folder"):
+            cls.folder = Path(file).parent
+
     def check(self, data: Data) -> Sequence[str]:
         """Warnings about playable data. Raises `BadInput`, naming file and key, if it is not."""
+        return ()
 
     @abstractmethod
     def open(self, setup: Setup) -> Game[Any]: ...
 
-    @abstractmethod
     def stage(self, setup: Setup, givens: Sequence[Given]) -> tuple[Game[Any], Any]:
         """A story's game and position: under way at the first seat's turn, without glimpses."""
+        if givens:
+            raise BadInput(
+                f"{self.id} takes no `given` lines, since its Box has no `stage`. "
+                "Play up to the position instead."
+            )
+        game = self.open(setup)
+        return game, _opening_position(game)

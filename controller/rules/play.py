@@ -42,6 +42,7 @@ Cue = Literal[
     "move", "take", "search", "scan", "dice", "cancel", "gift", "scare", "catch", "miss",
     "shuffle", "escape", "boo", "turn", "win", "remind", "fault", "note",
 ]  # fmt: skip
+"""The cues that any game may use without declaring them. `art/cues.toml` can add others."""
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
@@ -50,7 +51,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     `cue` picks the lights and the sound; `things` are what to draw (die faces, a monster).
     """
 
-    cue: Cue
+    cue: Cue | str
     text: Text
     seat: str = TABLE
     places: tuple[str, ...] = ()

@@ -1,27 +1,77 @@
-"""Turns a `Text` into a sentence."""
+"""Gathers a game's texts in a language, and turns a `Text` into a sentence.
+
+Texts are in files named `<anything>.<language>.json` here, and `texts.<language>.json` in a
+game's package. A language exists once it has a file here. Whatever it lacks is said in English.
+"""
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
-from controller.rules.catalogue import box
+from controller.rules.catalogue import DEFAULT_GAME, box, boxes, text_files
 from controller.rules.words import Text, Word
 
-LANGUAGES = ("en", "sv")
+ENGLISH = "en"
 
+_FOLDER = Path(__file__).parent
 _BLANK = re.compile(r"\{([\w-]+)(?::([\w-]+))?\}")
+_RACE_KEYS = ("race.", "refused.race.")
+
+LANGUAGES = (
+    ENGLISH,
+    *sorted({file.suffixes[-2][1:] for file in _FOLDER.glob("[!.]*.*.json")} - {ENGLISH}),
+)
+
+
+def _read(files: Iterable[Path]) -> dict[str, str]:
+    texts: dict[str, str] = {}
+    for file in files:
+        texts |= json.loads(file.read_text(encoding="utf-8"))
+    return texts
+
+
+def _shared(language: str) -> dict[str, str]:
+    return _read(sorted(_FOLDER.glob(f"[!.]*.{language}.json")))
+
+
+def language_names() -> dict[str, str]:
+    """What each language calls itself, by its code."""
+    return {code: _shared(code).get("language.name", code) for code in LANGUAGES}
+
+
+def translated(game: str, language: str) -> dict[str, str]:
+    """The templates that are written in `language`. The game's replace the shared ones."""
+    # A game that has a race but no screens for it borrows the default game's, with their texts.
+    lent = _read(text_files(box(DEFAULT_GAME), language)) if DEFAULT_GAME in boxes() else {}
+    race = {key: text for key, text in lent.items() if key.startswith(_RACE_KEYS)}
+    return race | _shared(language) | _read(text_files(box(game), language))
 
 
 @cache
 def catalogue(game: str, language: str) -> dict[str, str]:
-    """Every template for a game: the table's own, and over them the game's."""
-    files = sorted(Path(__file__).parent.glob(f"*.{language}.json"))
-    texts: dict[str, str] = {}
-    for file in [*files, box(game).folder / f"texts.{language}.json"]:
-        texts |= json.loads(file.read_text(encoding="utf-8"))
-    return texts
+    """Every template for a game, in `language` where there is one, and otherwise in English."""
+    english = translated(game, ENGLISH)
+    if language == ENGLISH:
+        return english
+    own = translated(game, language)
+    forms = {key.removeprefix("form."): t for key, t in english.items() if key.startswith("form.")}
+    missing = {}
+    for key, template in english.items():
+        base, _, suffix = key.rpartition(".")
+        # A language leaves out the singulars and forms of names that its grammar does not need.
+        is_inflection = suffix == "one" or (
+            suffix in forms and base.startswith(("name.", "place."))
+        )
+        if key in own or (is_inflection and base in own):
+            continue
+        missing[key] = template
+        if base == "name":
+            # An English name takes English prepositions: "to the attic", not "till the attic".
+            for form, pattern in forms.items():
+                missing.setdefault(f"{key}.{form}", pattern.replace("{name}", template))
+    return missing | own
 
 
 class Wording:

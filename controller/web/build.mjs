@@ -1,18 +1,20 @@
-// Bundles src/ into static/. Each file is swapped in whole, so a running daemon never serves half
-// of one, and a failed build leaves the last good pages in place.
+// Bundles src/ into static/, and each game's web/index.tsx into that game's web/static/page.js.
+// Nothing is written unless all of it builds, and each file is swapped in whole, so a running
+// daemon never serves half of one.
+import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, rename, writeFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { art } from "./src/art/plugin.mjs";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const out = join(here, "static");
 
-async function put(name, contents) {
-  const draft = join(out, `.${name}.${process.pid}`);
+async function put(path, contents) {
+  const draft = join(dirname(path), `.${basename(path)}.${process.pid}`);
+  await mkdir(dirname(path), { recursive: true });
   await writeFile(draft, contents);
-  await rename(draft, join(out, name));
+  await rename(draft, path);
 }
 
 /** The licence of each package in the bundle, which must travel with it. */
@@ -27,32 +29,68 @@ async function licences(inputs) {
   return (await Promise.all(texts)).join("\n\n");
 }
 
-const { outputFiles, metafile } = await build({
-  absWorkingDir: here,
-  entryPoints: ["src/phone.tsx", "src/table.tsx"],
-  outdir: out,
-  chunkNames: "part-[hash]",
-  bundle: true,
-  splitting: true,
-  minify: true,
-  format: "esm",
-  target: ["es2020", "safari15"],
-  loader: { ".woff2": "file" },
-  assetNames: "part-[hash]",
-  plugins: [art],
-  metafile: true,
-  write: false,
-}).catch(() => process.exit(1));
+function bundle(options) {
+  return build({
+    absWorkingDir: here,
+    chunkNames: "part-[hash]",
+    assetNames: "part-[hash]",
+    bundle: true,
+    splitting: true,
+    minify: true,
+    format: "esm",
+    jsx: "automatic",
+    jsxImportSource: "preact",
+    target: ["es2020", "safari15"],
+    loader: { ".woff2": "file", ".svg": "text" },
+    // tsconfig.json is not read, since its `paths` would bypass Preact's own `exports`.
+    tsconfigRaw: {},
+    metafile: true,
+    write: false,
+    ...options,
+  }).catch(() => process.exit(1));
+}
 
-await mkdir(out, { recursive: true });
+/** Leaves Preact and the kits out of a game's module, which imports them from the page. */
+const sharedWithPage = {
+  name: "shared-with-page",
+  setup(build) {
+    build.onResolve({ filter: /^(preact|hauntable)(\/|$)/ }, ({ path }) => ({
+      path: path === "hauntable/editor-kit" ? "/static/editor-kit.js" : "/static/kit.js",
+      external: true,
+    }));
+  },
+};
+
+const pages = await bundle({
+  entryPoints: {
+    phone: "src/phone.tsx",
+    table: "src/table.tsx",
+    kit: "src/kit.ts",
+    "editor-kit": "src/editor/kit.ts",
+  },
+  outdir: out,
+});
+const files = [...pages.outputFiles];
+for (const game of await readdir(join(here, "../games"))) {
+  const web = join(here, "../games", game, "web");
+  if (!existsSync(join(web, "index.tsx"))) continue;
+  const entryPoints = { page: join(web, "index.tsx") };
+  const built = await bundle({
+    entryPoints,
+    outdir: join(web, "static"),
+    plugins: [sharedWithPage],
+  });
+  files.push(...built.outputFiles);
+}
+
+// A page's style sheet already holds the styles of the kits, and of the parts that it loads later.
+const needed = files.filter(({ path }) => !/^(part-.*|.*kit)\.css$/.test(basename(path)));
 const isPart = (file) => basename(file.path).startsWith("part-");
-// An entry's style sheet already holds the styles of the parts that it loads later.
-const parts = outputFiles.filter((file) => isPart(file) && !file.path.endsWith(".css"));
-for (const file of [...parts, ...outputFiles.filter((file) => !isPart(file))]) {
-  await put(basename(file.path), file.contents);
+for (const file of [...needed.filter(isPart), ...needed.filter((file) => !isPart(file))]) {
+  await put(file.path, file.contents);
 }
 const page = await readFile(join(here, "src/page.html"), "utf8");
-await put("index.html", page.replaceAll("ENTRY", "phone"));
-await put("table.html", page.replaceAll("ENTRY", "table"));
-await put("icon.svg", await readFile(join(here, "src/icon.svg")));
-await put("licences.txt", await licences(Object.keys(metafile.inputs)));
+await put(join(out, "index.html"), page.replaceAll("ENTRY", "phone"));
+await put(join(out, "table.html"), page.replaceAll("ENTRY", "table"));
+await put(join(out, "icon.svg"), await readFile(join(here, "src/icon.svg")));
+await put(join(out, "licences.txt"), await licences(Object.keys(pages.metafile.inputs)));

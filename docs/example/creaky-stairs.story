@@ -2,13 +2,12 @@ game creaky-stairs
 seats owl bat
 
 story A creak sends the climber back to the hall
-given owl.at step-1
-hand owl step-1 step-3
+hand owl hall step-2
 dice creak
 tap owl end-turn
 expect owl.at hall
 expect table chore
-hand owl step-3 hall
+hand owl step-2 hall
 expect table ready
 expect turn bat
 
@@ -22,7 +21,14 @@ expect owl.at step-1
 expect turn bat
 
 story The first in the attic wins
-given owl.at step-4
+hand owl hall step-2
+dice quiet
+tap owl end-turn
+tap bat end-turn
+hand owl step-2 step-4
+dice quiet
+tap owl end-turn
+tap bat end-turn
 hand owl step-4 attic
 tap owl end-turn
 expect winner owl

@@ -18,7 +18,8 @@ window.witnessed = new Set();
 new MutationObserver(() => {
     const fleeting = ".toast, .spectacle, .refusal, .sighting, .apparition, .race-status";
     for (const each of document.querySelectorAll(fleeting)) {
-        witnessed.add(`${each.getAttribute("class")}: ${each.ariaLabel ?? each.textContent}`);
+        const kinds = `${each.getAttribute("class")} ${each.dataset.cue ?? ""}`;
+        witnessed.add(`${kinds}: ${each.ariaLabel ?? each.textContent}`);
     }
 }).observe(document, { subtree: true, childList: true, characterData: true });
 """
@@ -45,7 +46,7 @@ def close_sheet(page):
 
 
 def witnessed(page, kind):
-    """The words of all that the page has shown with this class since it was loaded."""
+    """The words of all that the page has shown with this class or cue since it was loaded."""
     noted = (each.split(": ", 1) for each in page.evaluate("[...witnessed]"))
     return [words for classes, words in noted if kind in classes.split()]
 

@@ -131,7 +131,7 @@ def test_a_table_with_no_readers_is_played_by_taps(open_house):
     verb(red, "end-turn").click()
     land(blue, "help-5", "help")
     verb(blue, "drawn", "boo").click()
-    has_shown(red, "boo", "BOO!")
+    has_shown(red, "fullscreen", "BOO!")
     has_buzzed(red, [700])
     shot(red, "spok-boo")
     sit_out(blue)

@@ -1,4 +1,8 @@
+import json
 import re
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -6,7 +10,7 @@ import pytest
 import controller
 from controller.rules.catalogue import boxes
 from controller.rules.words import say
-from controller.texts import Wording, catalogue
+from controller.texts import Wording, catalogue, translated
 
 GAME = "finders-creepers"
 
@@ -31,9 +35,25 @@ def test_a_list_is_joined_in_the_readers_language():
 def test_both_languages_have_every_sentence(game):
     def sentences(language):
         forms = r"(name|place)\..*\.(the|a|in|from|to)|.*\.one"
-        return {key for key in catalogue(game, language) if not re.fullmatch(forms, key)}
+        return {key for key in translated(game, language) if not re.fullmatch(forms, key)}
 
     assert sentences("en") == sentences("sv")
+
+
+def test_a_new_language_is_only_a_new_file_and_falls_back_to_english(tmp_path):
+    copy = tmp_path / "controller"
+    shutil.copytree(Path(controller.__file__).parent, copy, ignore=shutil.ignore_patterns("web"))
+    german = {"language.name": "Deutsch", "pages.seconds": "Sekunden: {count}"}
+    (copy / "texts/pages.de.json").write_text(json.dumps(german))
+    script = f"""
+from controller.rules.words import say
+from controller.texts import LANGUAGES, Wording, language_names
+words = Wording("{GAME}", "de")
+print(LANGUAGES, language_names()["de"])
+print(words.say(say("pages.seconds", count=1)), words.say(say("pages.lacking", count=1)))
+"""
+    said = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert said == "('en', 'de', 'sv') Deutsch\nSekunden: 1 Waiting for one more\n"
 
 
 def test_every_sentence_that_the_core_says_is_in_the_catalogue():

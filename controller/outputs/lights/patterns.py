@@ -18,6 +18,15 @@ BLINK = "999111"
 DOUBLE = "9090000"
 ROLL = "61"
 CHASE = "963111"
+BY_NAME = {
+    "steady": STEADY,
+    "dim": DIM,
+    "breathe": BREATHE,
+    "blink": BLINK,
+    "roll": ROLL,
+    "chase": CHASE,
+}
+"""The patterns that a game's `art/cues.toml` can name."""
 
 WHITE = "#ffffff"
 CANDLE = "#ffa028"

@@ -1,19 +1,17 @@
-"""How a thing is spelt in light: a colour, and a number of blinks for those who cannot tell it."""
+"""What the LEDs show for one game: a sign for each thing, and the effects of the game's cues."""
 
-import tomllib
 from collections.abc import Mapping
 from functools import cache
-
-import msgspec
+from typing import NamedTuple
 
 from controller.outputs.lights.patterns import BEAT, BLUE, GREEN, RED, WHITE, Look, counted
-from controller.rules.catalogue import boxes
-
-SEAT_COLOURS = ("#ff7a1a", "#ff4fa3", "#22c7ff", "#b6f23a", "#ffe23a", "#a070ff")
-"""For a game that gives its seats no colours."""
+from controller.rules.art import CueStyle, read_signs, seat_signs
+from controller.rules.catalogue import boxes, cue_styles
 
 
-class Sign(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Sign(NamedTuple):
+    """A colour, and a number of blinks for those who cannot tell colours apart."""
+
     colour: str
     blinks: int
 
@@ -26,9 +24,13 @@ class Sign(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return 2 * BEAT * self.blinks
 
 
-Signs = Mapping[str, Sign]
+class Signs(dict[str, Sign]):
+    """A game's signs by id. `cues` are the cues that it declares."""
 
-COMMON: Signs = {
+    cues: Mapping[str, CueStyle]
+
+
+COMMON = {
     **{str(pips): Sign(WHITE, pips) for pips in range(1, 7)},
     **dict.fromkeys(("start", "resume", "rematch"), Sign(GREEN, 1)),
     **dict.fromkeys(("game", "lobby"), Sign(BLUE, 2)),
@@ -39,13 +41,11 @@ COMMON: Signs = {
 @cache
 def signs(game: str) -> Signs:
     """The common signs, one for each seat, and the game's own from its `art/signs.toml`."""
-    found = dict(COMMON)
+    found = Signs(COMMON)
+    found.cues = cue_styles(game)
     if box := boxes().get(game):
-        for index, (seat, colour) in enumerate(zip(box.seats, SEAT_COLOURS, strict=False)):
-            found[seat] = Sign(colour, index + 1)
-        file = box.folder / "art" / "signs.toml"
-        if file.exists():
-            found |= msgspec.convert(tomllib.loads(file.read_text("utf-8")), dict[str, Sign])
+        for thing, sign in {**seat_signs(box.seats), **read_signs(box.folder)}.items():
+            found[thing] = Sign(sign.colour, sign.blinks)
     return found
 
 

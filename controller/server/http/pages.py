@@ -1,4 +1,7 @@
-"""The built pages and what they load, each compressed once and then revalidated by its tag."""
+"""Serves the built pages, and each game's texts, art and page module from its own package.
+
+Each response is compressed once, kept in memory, and revalidated by its ETag.
+"""
 
 import gzip
 import hashlib
@@ -14,10 +17,12 @@ from msgspec.json import encode
 
 from controller.rules.catalogue import boxes
 from controller.rules.errors import Refused
+from controller.rules.game import Box
+from controller.server.game_assets import PAGE_FOLDER, game_assets
 from controller.server.limits import Clock
 from controller.server.messages import Edition
 from controller.table.core import Table
-from controller.texts import LANGUAGES, catalogue
+from controller.texts import LANGUAGES, catalogue, language_names
 
 STATIC = Path(__file__).parents[2] / "web" / "static"
 JSON = "application/json"
@@ -34,32 +39,44 @@ class Pages:
         self._table = table
         self._join_link = join_link
         self._clock = clock
-        self._packed: dict[str, _CompressedFile] = {}
+        self._compressed: dict[str, _CompressedFile] = {}
 
     def routes(self) -> list[web.RouteDef]:
         return [
-            web.get("/", self._phone),
-            web.get("/table", self._shared),
+            web.get("/", self._phone_page),
+            web.get("/table", self._table_page),
             web.get("/static/{name}", self._static),
             web.get("/qr.svg", self._qr),
             web.get("/api/edition", self._edition),
             web.get("/api/texts/{language}", self._texts),
+            web.get("/api/languages", self._languages),
+            web.get("/api/games/{game}", self._game_assets),
+            web.get("/games/{game}/{name}", self._game_file),
         ]
 
-    async def _phone(self, request: web.Request) -> web.Response:
+    async def _phone_page(self, request: web.Request) -> web.Response:
         return self._page(request, "index.html")
 
-    async def _shared(self, request: web.Request) -> web.Response:
+    async def _table_page(self, request: web.Request) -> web.Response:
         return self._page(request, "table.html")
 
     async def _static(self, request: web.Request) -> web.Response:
         name = request.match_info["name"]
-        if not re.fullmatch(r"[\w-]{1,80}\.\w{1,20}", name, re.ASCII):
-            raise Refused("not-found")
-        response = self._file(request, name)
+        response = self._file(request, STATIC, name)
         if name.startswith("part-"):
             response.headers["Cache-Control"] = "max-age=31536000, immutable"
         return response
+
+    async def _game_file(self, request: web.Request) -> web.Response:
+        return self._file(request, _box(request).folder / PAGE_FOLDER, request.match_info["name"])
+
+    async def _game_assets(self, request: web.Request) -> web.Response:
+        game = _box(request)
+        name = f"assets of {game.id}"
+        return self._send(request, name, None, JSON, lambda: encode(game_assets(game)))
+
+    async def _languages(self, request: web.Request) -> web.Response:
+        return self._send(request, "languages", None, JSON, lambda: encode(language_names()))
 
     async def _qr(self, request: web.Request) -> web.Response:
         link = self._join_link()
@@ -82,14 +99,14 @@ class Pages:
     def _page(self, request: web.Request, name: str) -> web.Response:
         if not (STATIC / name).is_file():
             return web.Response(status=503, text="The pages are not built. Run `make run`.\n")
-        return self._file(request, name)
+        return self._file(request, STATIC, name)
 
-    def _file(self, request: web.Request, name: str) -> web.Response:
-        path = STATIC / name
-        if not path.is_file():
+    def _file(self, request: web.Request, folder: Path, name: str) -> web.Response:
+        path = folder / name
+        if not re.fullmatch(r"[\w-][\w.-]{0,100}", name, re.ASCII) or not path.is_file():
             raise Refused("not-found")
         kind = mimetypes.types_map.get(path.suffix, "application/octet-stream")
-        return self._send(request, name, path.stat().st_mtime_ns, kind, path.read_bytes)
+        return self._send(request, str(path), path.stat().st_mtime_ns, kind, path.read_bytes)
 
     def _send(
         self,
@@ -99,18 +116,24 @@ class Pages:
         content_type: str,
         make: Callable[[], bytes],
     ) -> web.Response:
-        packed = self._packed.get(name)
-        if packed is None or packed.version != version:
+        cached = self._compressed.get(name)
+        if cached is None or cached.version != version:
             body = make()
             tag = f'W/"{hashlib.sha256(body).hexdigest()[:20]}"'
-            packed = self._packed[name] = _CompressedFile(version, gzip.compress(body, 6), tag)
-        headers = {"ETag": packed.tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
-        if request.headers.get("If-None-Match") == packed.tag:
+            cached = self._compressed[name] = _CompressedFile(version, gzip.compress(body, 6), tag)
+        headers = {"ETag": cached.tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+        if request.headers.get("If-None-Match") == cached.tag:
             return web.Response(status=304, headers=headers)
         headers["Content-Type"] = f"{content_type}; charset=utf-8"
         if "gzip" not in request.headers.get("Accept-Encoding", ""):
-            return web.Response(body=gzip.decompress(packed.gzipped), headers=headers)
-        return web.Response(body=packed.gzipped, headers={**headers, "Content-Encoding": "gzip"})
+            return web.Response(body=gzip.decompress(cached.gzipped), headers=headers)
+        return web.Response(body=cached.gzipped, headers={**headers, "Content-Encoding": "gzip"})
+
+
+def _box(request: web.Request) -> Box:
+    if request.match_info["game"] not in boxes():
+        raise Refused("not-found")
+    return boxes()[request.match_info["game"]]
 
 
 def _draw_qr(link: str) -> bytes:

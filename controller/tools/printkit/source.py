@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from controller import games
+from controller.rules.art import picture_files
 from controller.rules.catalogue import box, make_setup
 from controller.rules.game import Data
 from controller.rules.pieces import Place
@@ -12,8 +12,6 @@ from controller.rules.words import Word, say
 from controller.storage import files, validate
 from controller.texts import Wording
 from controller.tools.printkit.plan import KitPlan, PieceBatch, PlaceStyle
-
-SHARED_ART = Path(games.__file__).parent / "art"
 
 
 class PrintSource:
@@ -36,6 +34,7 @@ class PrintSource:
         self.board = opened.board
         self.has_stacks = max(opened.quotas(opened.start()).values(), default=0) > 1
         self._folder = self.box.folder / "art"
+        self._pictures = picture_files(self.box.folder)
         self._wording = Wording(game, language, self.board.names)
         self.plan = self._read_plan()
 
@@ -53,9 +52,7 @@ class PrintSource:
         return self.say("print.name", thing=thing)
 
     def art(self, thing: str) -> Path | None:
-        found = (folder / f"{thing}.svg" for folder in (self._folder, SHARED_ART))
-        ours = next((file for file in found if file.exists()), None)
-        return self.own_pictures.get(thing, ours)
+        return self.own_pictures.get(thing, self._pictures.get(thing))
 
     def spot(self, place: Place) -> PlaceStyle:
         return self.plan.places.get(place.kind, PlaceStyle())

@@ -1,36 +1,22 @@
 """Creaky Stairs: climb one step safely, or two and risk a creak. The first in the attic wins."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
-from pathlib import Path
-from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from controller.rules.catalogue import unknown
 from controller.rules.errors import Refused
-from controller.rules.game import Box, Data, Game, Given, Setup
-from controller.rules.pieces import Board, Dealt, Demand, Difference, Layout, Place, Reading
-from controller.rules.play import (
-    TABLE,
-    Action,
-    Dice,
-    Event,
-    Offer,
-    Pending,
-    Prompt,
-    Shown,
-    Step,
-    Weight,
-)
+from controller.rules.game import DEAL, Box, Game, Setup
+from controller.rules.pieces import Board, Demand, Difference, Layout, Place, Reading
+from controller.rules.play import TABLE, Action, Dice, Event, Pending, Prompt, Step, Weight
 from controller.rules.words import say
 
 SEATS = ("owl", "bat", "cat")
 STAIRS = ("hall", "step-1", "step-2", "step-3", "step-4", "attic")
 STRIDE = 2
 DIE = ("quiet", "quiet", "creak")
-DEAL, ROLL = Action(TABLE, "deal"), "roll"
+ROLL = "roll"
 
 
 class State(Struct, frozen=True):
@@ -84,7 +70,10 @@ class CreakyStairs(Game[State]):
         if state.phase == ROLL and action in [Action(TABLE, ROLL, (face,)) for face in DIE]:
             (face,) = action.args
             rolled = Event("dice", say(f"event.{face}", seat=seat), seat, things=(face,))
-            return self._pass_turn(self._put(state, 0) if face == "creak" else state, rolled)
+            if face == "quiet":
+                return self._pass_turn(state, rolled)
+            fled = Event("creak", say("event.flee", seat=seat), seat, (STAIRS[height], "hall"))
+            return self._pass_turn(self._put(state, 0), rolled, fled)
         if action.seat != seat:
             raise Refused("not-your-turn", seat=seat)
         if action not in self.legal_actions(state, seat):
@@ -124,9 +113,6 @@ class CreakyStairs(Game[State]):
     def weight(self, action: Action) -> Weight:
         return {"move": Weight.DRAFT, "end-turn": Weight.GUARDED}.get(action.verb, Weight.FINAL)
 
-    def offer(self, state: State, action: Action) -> Offer:
-        return Offer(say(f"offer.{action.verb}", place=action.args), action.args)
-
     # The table
 
     def layout(self, state: State) -> Layout:
@@ -141,73 +127,13 @@ class CreakyStairs(Game[State]):
     def spent(self, state: State) -> int:
         return state.climbed
 
-    def quotas(self, state: State) -> Mapping[str, int]:
-        return {}
-
-    def check_deal(self, state: State, dealt: Dealt) -> Action:
-        if dealt.vouched or set(self.setup.seats).issubset(dealt.lying.get("hall", ())):
-            return DEAL
-        raise Refused("deal-unread", places=("hall",))
-
-    def deal(self, random: Random) -> Mapping[str, tuple[str, ...]]:
-        return {"hall": self.setup.seats}
-
-    # Stories and computer players
-
-    def facts(self, state: State) -> dict[str, tuple[str, ...]]:
-        at = {f"{each.kind}.at": (each.place,) for each in self.layout(state).demands}
-        return {"turn": (self._mover(state)[0],), **at}
-
-    def fact(self, state: State, name: str) -> tuple[str, ...]:
-        if name not in (facts := self.facts(state)):
-            raise unknown("fact", name, facts)
-        return facts[name]
-
-    def givens(self, state: State) -> Sequence[Given] | None:
-        if state.climbed or state.phase != "climb":
-            return None
-        return [Given(*each) for each in self.facts(state).items()]
-
-    def bot(self, seat: str, level: int, random: Random) -> "Climber":
-        return Climber(random)
-
-
-class Climber:
-    def __init__(self, random: Random) -> None:
-        self._random = random
-
-    def see(self, shown: Shown) -> None:
-        """There is nothing secret to remember."""
-
-    def watch(self, view: State) -> None:
-        """Nor does it look before it leaps."""
-
-    def choose(self, actions: Sequence[Action]) -> Action:
-        return self._random.choice(actions)
-
 
 class CreakyStairsBox(Box):
     id = "creaky-stairs"
     seats = SEATS
-    folder = Path(__file__).parent
-
-    def check(self, data: Data) -> Sequence[str]:
-        return ()
 
     def open(self, setup: Setup) -> CreakyStairs:
         return CreakyStairs(setup)
-
-    def stage(self, setup: Setup, givens: Sequence[Given]) -> tuple[CreakyStairs, State]:
-        game = self.open(setup)
-        numbers = dict.fromkeys(game.facts(game.start()), 0)
-        for fact, values in givens:
-            game.fact(game.start(), fact)
-            known = setup.seats if fact == "turn" else STAIRS
-            if (value := " ".join(values)) not in known:
-                raise unknown(f"value of {fact}", value, known)
-            numbers[fact] = known.index(value)
-        turns, *heights = numbers.values()
-        return game, State(tuple(heights), turns=turns)
 
 
 BOX = CreakyStairsBox()

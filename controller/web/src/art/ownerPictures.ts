@@ -17,7 +17,7 @@ function picturesIn(value: unknown): [string, string][] {
   return Object.values(value).flatMap(picturesIn);
 }
 
-export function adopt(game: string, data: object): void {
+export function loadOwnerPictures(game: string, data: object): void {
   if (data === current.data) return;
   const paths = picturesIn(data).map(([id, name]) => [id, picturePath(game, name)] as const);
   current = { data, paths: new Map(paths) };
@@ -48,7 +48,7 @@ export function ownUrl(id: string): string | undefined {
   return path && (fetched.get(path) ?? "");
 }
 
-export function onArrival(listener: () => void): () => void {
+export function onPictureLoaded(listener: () => void): () => void {
   listeners.add(listener);
   return () => void listeners.delete(listener);
 }

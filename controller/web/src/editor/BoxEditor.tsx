@@ -1,8 +1,10 @@
-// "Match my box": the game's tabs, between the host's draft and the game's own check.
+// "Match my box": shows the game's tabs, keeps the host's draft, and has the game check it.
 import { useEffect, useState } from "preact/hooks";
 import type { PanelProps } from "../host/panel";
 import { IconButton } from "../ui/Button";
-import { Button, Icon, Sheet } from "../ui/kit";
+import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import { Sheet } from "../ui/Sheet";
 import { useSession } from "../ui/session";
 import { causeOf, useEditorApi } from "./api";
 import { type Contents, type Files, useDraft } from "./draft";

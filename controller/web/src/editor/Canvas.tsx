@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Point } from "../board/geometry";
-import { useWords } from "../ui/kit";
+import { useWords } from "../ui/session";
 import { clamp } from "./drawing";
 import { EditorIconButton } from "./EditorIcon";
 
@@ -18,7 +18,7 @@ export interface Viewport {
   pixel: number;
 }
 
-/** Follows a finger that has taken hold of something. A second finger calls it off. */
+/** Follows a finger that has taken hold of something. A second finger cancels the drag. */
 export interface Drag {
   move(to: Point): void;
   end(at?: Point): void;
@@ -72,7 +72,7 @@ export function Canvas({ label, height, onTap, onGrab, children }: Props) {
       const zoom = clamp(was.zoom * factor, 1, CLOSEST);
       const along = (axis: "x" | "y", length: number) => {
         const wanted = was[axis] + (from[axis] * fit) / was.zoom - (to[axis] * fit) / zoom;
-        // The nearer, the further an edge may come into the middle.
+        // The further zoomed in, the further the sheet may be panned.
         const leeway = (length / 2) * (1 - 1 / zoom ** 2);
         return clamp(wanted, length / 2 - leeway, length / 2 + leeway);
       };

@@ -1,8 +1,10 @@
-// Draws a map of spots and links over a photo. What they mean is the game's to say, in `MapStyle`.
+// Draws a map of spots and links over a photo. The game's `MapStyle` says what they mean.
 import { useState } from "preact/hooks";
 import { isPress } from "../board/BoardView";
 import type { Point } from "../board/geometry";
-import { Button, Picture, useWords } from "../ui/kit";
+import { Button } from "../ui/Button";
+import { Picture } from "../ui/Picture";
+import { useWords } from "../ui/session";
 import { Canvas, distance, type Drag, type Viewport, WIDTH } from "./Canvas";
 import { altered, between, clamp, distanceToLine, type Drawing, type Kind } from "./drawing";
 import { type Link, nearest, rounded, type Spot } from "./drawing";
@@ -27,7 +29,7 @@ interface Props {
   /** The owner has drawn nothing yet. */
   isDefault: boolean;
   blamed: readonly string[];
-  onChange(drawing: Drawing, streak?: string): void;
+  onChange(drawing: Drawing, undoGroup?: string): void;
 }
 
 export function MapEditor({ style, drawing, isDefault, blamed, onChange }: Props) {
@@ -57,7 +59,7 @@ export function MapEditor({ style, drawing, isDefault, blamed, onChange }: Props
     const end = (id: string) => onSheet(style, drawing.spots.find((spot) => spot.id === id) ?? at);
     const beside = ([one, other]: Link) => distanceToLine(at, end(one), end(other));
     const radius = closest ? radiusOf(style, closest, lens) : 0;
-    // Adding and erasing need the room between close spots, for new spots and for links.
+    // Adding and erasing must be able to hit the gap between close spots, or a link in it.
     const reach = { add: 1.8 * radius, erase: 1.15 * radius }[tool as string];
     const isHit = closest && away(closest) <= (reach ?? Math.max(radius, FINGER * lens.pixel));
     const link = nearest(drawing.links, beside, (FINGER / 2) * lens.pixel);
@@ -107,8 +109,8 @@ export function MapEditor({ style, drawing, isDefault, blamed, onChange }: Props
     event.preventDefault();
   }
 
-  function alter(changes: Partial<Spot>, streak?: string) {
-    onChange(altered(drawing, chosen!.id, changes), streak);
+  function alter(changes: Partial<Spot>, undoGroup?: string) {
+    onChange(altered(drawing, chosen!.id, changes), undoGroup);
     choose(changes.id ?? chosenId);
   }
 

@@ -1,6 +1,6 @@
 // A drawing's floors, links and spots, as SVG content for the canvas.
 import type { Point } from "../board/geometry";
-import { Sprite } from "../ui/kit";
+import { Sprite } from "../ui/Picture";
 import { type Viewport, WIDTH } from "./Canvas";
 import type { Drawing, Spot } from "./drawing";
 import { kindOf, type MapStyle } from "./tools";

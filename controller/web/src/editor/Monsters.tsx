@@ -1,7 +1,10 @@
 // Which monsters play, and the packs that they come from.
 import { useEffect, useRef, useState } from "preact/hooks";
 import { picturePath } from "../art/ownerPictures";
-import { Button, Icon, Picture, Sheet } from "../ui/kit";
+import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import { Picture } from "../ui/Picture";
+import { Sheet } from "../ui/Sheet";
 import { useSession } from "../ui/session";
 import { causeOf, useEditorApi } from "./api";
 import { FileButton } from "./fields";
@@ -38,7 +41,7 @@ export default function Monsters() {
   const { t } = words;
   const desk = useEditorApi();
   const [overview, setOverview] = useState<Overview>();
-  /** What is ticked, where the table has not taken it: not yet, or because it cannot be played. */
+  /** The host's ticks while the daemon has not saved them: not yet, or as they are unplayable. */
   const [ticked, setTicked] = useState<string[]>();
   const [error, setError] = useState("");
   const [sheet, open] = useState<"add" | Group>();

@@ -2,7 +2,9 @@
 import { createContext } from "preact";
 import { useContext, useEffect, useMemo, useState } from "preact/hooks";
 import type { Point } from "../board/geometry";
-import { Button, Sheet, Switch, useWords } from "../ui/kit";
+import { Button, Switch } from "../ui/Button";
+import { Sheet } from "../ui/Sheet";
+import { useWords } from "../ui/session";
 import { Canvas, distance, type Drag, type Viewport, WIDTH } from "./Canvas";
 import { causeOf, useEditorApi } from "./api";
 import { clamp, nearest } from "./drawing";

@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "../ui/Button";
-import { Icon, useWords } from "../ui/kit";
+import { Icon } from "../ui/Icon";
+import { useWords } from "../ui/session";
 import "./editor.css";
 
 /** A dialog that fills the screen. `corner` holds further buttons for its header. */

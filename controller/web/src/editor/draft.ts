@@ -39,10 +39,10 @@ export function useDraft(opened: Contents) {
   const [history, setHistory] = useState(() => ({
     files: { ...saved, ...recalled(key) },
     earlier: [] as Files[],
-    streak: undefined as string | undefined,
+    undoGroup: undefined as string | undefined,
   }));
   const { files, earlier } = history;
-  // Only the files that differ, so that an old draft leaves the others as they have since become.
+  // Only changed files are stored, so that an old draft cannot undo later changes to the others.
   const changes = Object.fromEntries(
     Object.entries(files).filter(([name, file]) => !same(file, saved[name])),
   );
@@ -54,20 +54,20 @@ export function useDraft(opened: Contents) {
     isChanged: Object.keys(changes).length > 0,
     canUndo: earlier.length > 0,
     ...useVerdict(changes, written),
-    change: (changed: Files, streak?: string) =>
+    change: (changed: Files, undoGroup?: string) =>
       setHistory((was) => ({
         files: { ...was.files, ...changed },
         earlier:
-          streak && streak === was.streak
+          undoGroup && undoGroup === was.undoGroup
             ? was.earlier
             : [was.files, ...was.earlier].slice(0, UNDO_STEPS),
-        streak,
+        undoGroup,
       })),
     undo: () =>
       setHistory(({ files, earlier: [last = files, ...earlier] }) => ({
         files: last,
         earlier,
-        streak: undefined,
+        undoGroup: undefined,
       })),
     async save() {
       const { data } = await desk.call<Contents>("PUT", "data", changes);
@@ -77,7 +77,7 @@ export function useDraft(opened: Contents) {
   };
 }
 
-/** What the game's own check says. The last verdict stands until the next has come. */
+/** The result of the game's own check. The previous result is kept while a new check runs. */
 function useVerdict(changes: Files, version: string) {
   const desk = useEditorApi();
   const { words } = useSession();

@@ -4,8 +4,8 @@ import type { ComponentType } from "preact";
 export interface Editing<Files> {
   files: Files;
   defaults: Files;
-  /** Changes in a row that share a `streak`, such as the letters of a name, are undone as one. */
-  change(files: Partial<Files>, streak?: string): void;
+  /** Changes in a row that share a `undoGroup`, such as the letters of a name, are undone as one. */
+  change(files: Partial<Files>, undoGroup?: string): void;
   /** The ids that the game's check complains of in this tab's file. */
   blamed: readonly string[];
 }
@@ -36,8 +36,8 @@ export function freeId(kind: string, taken: readonly string[]): string {
   return `${kind}-${number}`;
 }
 
-/** An entry without the keys that say nothing, as it would be written by hand. */
-export function lean<T extends object>(entry: T): T {
+/** An entry without its empty keys, as it would be written by hand. */
+export function withoutEmpty<T extends object>(entry: T): T {
   const said = Object.entries(entry).filter(([, value]) => value !== "" && value !== undefined);
   return Object.fromEntries(said) as T;
 }

@@ -1,7 +1,10 @@
 // The fields that a game's tabs are made of.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Button, Picture, Sheet, useWords } from "../ui/kit";
+import { Button } from "../ui/Button";
+import { Picture } from "../ui/Picture";
+import { Sheet } from "../ui/Sheet";
+import { useWords } from "../ui/session";
 import { replaced } from "./editing";
 import { EditorIcon, EditorIconButton, type EditorIconName } from "./EditorIcon";
 

@@ -1,4 +1,4 @@
-// A game's check speaks of files, keys and ids. The page says the same of tabs and names.
+// Rewords a game's check, which names files, keys and ids, with the page's tabs and names.
 import type { Words } from "../ui/words";
 
 export interface Finding {

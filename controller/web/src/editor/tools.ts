@@ -30,7 +30,7 @@ export interface MapStyle {
 export interface InspectorProps {
   spot: Spot;
   drawing: Drawing;
-  alter(changes: Partial<Spot>, streak?: string): void;
+  alter(changes: Partial<Spot>, undoGroup?: string): void;
 }
 
 /** Where the tap was, and what lies there. */

@@ -1,8 +1,8 @@
-// What a game adds to the pages: the default export of `games/<id>/index.tsx`. Every member is
-// optional, and a game with no folder gets a plain board and buttons.
+// What a game adds to the pages: the default export of its `web/static/page.js`. Every member is
+// optional, and a game with no such module gets a plain board and buttons.
 import type { ComponentType } from "preact";
 import type { Tab } from "../editor/editing";
-import type { Board, Choice, Place, PublicView } from "../net";
+import type { Board, Choice, Place, PublicView, RacerView, RaceView } from "../net";
 
 /** What a bystander knows. `play` is the game's own view, or null until the deal is done. */
 export interface GameProps<Play = unknown> {
@@ -18,6 +18,16 @@ export interface SeatProps<Play = unknown, Mine = unknown> extends GameProps<Pla
   seat: string;
   mine: Mine;
   choices: readonly Choice[];
+  send: Send;
+}
+
+export interface RaceProps {
+  race: RaceView;
+  /** Null for someone who only watches. */
+  racer: RacerView | null;
+  seat: string | null;
+  /** The racer has no phone of their own, so this one must be passed to them. */
+  shared?: boolean;
   send: Send;
 }
 
@@ -52,6 +62,8 @@ export interface GamePage<Play = unknown, Mine = unknown> {
   Settings?: ComponentType<SeatProps<Play, Mine>>;
   /** A reference sheet, under the title `guide.title`. */
   Guide?: ComponentType<GameProps<Play> & { seat?: string }>;
+  /** The screens of a race. Without them, a race is run on the default game's. */
+  Race?: ComponentType<RaceProps>;
   /** The picture that stands for the game. */
   emblem?: string;
   /** The picture to show for a thing of the owner's that has none. */

@@ -29,7 +29,7 @@ export function BecomeHost({ onClose }: { onClose(): void }) {
       >
         {t(pressing ? "pages.host.press-now" : "pages.host.by-press")}
       </Button>
-      {state.house?.pin && (
+      {state.server?.pin && (
         <form class="row" onSubmit={sendPin}>
           <input
             type="password"

@@ -13,8 +13,8 @@ export function usePanels(host: HostView, close: () => void, only?: readonly str
   const back = () => choose(undefined);
   const open = async (panel: Panel) => choose({ ...panel, Body: (await panel.load()).default });
   const title = ({ id }: Panel) => words.t(`panel.${id}`);
-  const isOfUse = ({ id, stages, suits }: Panel) =>
-    stages.includes(view.stage) && (suits?.(page) ?? true) && (only?.includes(id) ?? true);
+  const isOfUse = ({ id, stages, appliesTo }: Panel) =>
+    stages.includes(view.stage) && (appliesTo?.(page) ?? true) && (only?.includes(id) ?? true);
 
   const buttons = PANELS.filter(isOfUse).map((panel) => (
     <Button icon={panel.icon} onClick={() => open(panel)}>

@@ -16,8 +16,8 @@ export interface Panel {
   id: string;
   icon: IconName;
   stages: readonly Stage[];
-  /** Whether a game has any use for it. Without this, all have. */
-  suits?(page: GamePage): boolean;
+  /** Whether a game needs the panel. Left out, every game does. */
+  appliesTo?(page: GamePage): boolean;
   /** It makes a dialog of its own, instead of lying in a sheet. */
   fillsScreen?: boolean;
   load(): Promise<{ default: ComponentType<PanelProps> }>;
@@ -36,14 +36,14 @@ export const PANELS: readonly Panel[] = [
     id: "monsters",
     icon: "catch",
     stages: ["lobby"],
-    suits: (page) => !!page.takesPacks,
+    appliesTo: (page) => !!page.takesPacks,
     load: () => import("../editor/Monsters"),
   },
   {
     id: "box",
     icon: "box",
     stages: ["lobby"],
-    suits: (page) => !!page.box,
+    appliesTo: (page) => !!page.box,
     fillsScreen: true,
     load: () => import("../editor/BoxEditor"),
   },

@@ -39,13 +39,13 @@ export function GamePicker({ host }: { host: HostView }) {
   return (
     <div class="figures shelf">
       {host.shelf.map(({ id }) => (
-        <GameBox key={id} game={id} />
+        <GameButton key={id} game={id} />
       ))}
     </div>
   );
 }
 
-function GameBox({ game }: { game: string }) {
+function GameButton({ game }: { game: string }) {
   const { view, language, act } = useSession();
   const emblem = useGamePage(game)?.emblem ?? "logo";
   const name = useCatalogue(game, language)?.[`name.${game}`] ?? game;

@@ -8,7 +8,7 @@ export function JoinCode() {
       <img src={QR_URL} alt={words.t("pages.qr")} />
       <p>
         {words.t("pages.scan")}
-        <b>{state.house?.short.replace(/^http:\/\/|\/$/g, "")}</b>
+        <b>{state.server?.short.replace(/^http:\/\/|\/$/g, "")}</b>
       </p>
     </div>
   );

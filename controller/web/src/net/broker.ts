@@ -17,7 +17,7 @@ export function openBroker(topics: string[], listener: Listener): Broker {
   const client = mqtt.connect(socketUrl("/mqtt"), {
     protocolVersion: 4,
     keepalive: 120,
-    // The page starts afresh when the link is lost, since its keys may have died meanwhile.
+    // The page does the reconnecting itself, since its keys may have been revoked meanwhile.
     reconnectPeriod: 0,
     queueQoSZero: false,
     // The default runs timers in a worker made from a blob, which the pages' policy forbids.

@@ -1,44 +1,19 @@
-// The sealed conversation of one seat, or of the host. It outlasts any one connection.
+// The encrypted messages of one seat, or of the host. A channel is kept over reconnections.
 import { randomId, seal, unseal } from "./seal";
-import type { Ticket } from "./tickets";
-import type { HostView, PublicView, Reply, SeatView } from "./views";
+import type {
+  CommandMessage,
+  Heartbeat,
+  HelloMessage,
+  RevokedMessage,
+  Ticket,
+  ViewMessage,
+} from "./views";
 
-interface Heading {
-  run: string;
-  number: number;
-  stamp: number;
-  hello: string;
-  replies: Reply[];
-}
-
-export interface ViewMessage extends Heading {
-  type: "view";
-  public: PublicView;
-  present: string[];
-  seat: SeatView | null;
-  host: HostView | null;
-  alert: string | null;
-}
-
-interface Beat extends Heading {
-  type: "beat";
-}
-
-interface Gone {
-  type: "gone";
-  replies: Reply[];
-}
-
-export interface CommandMessage {
-  id: string;
-  verb: string;
-  args: string[];
-  prompt: string;
-}
+export type Command = Pick<CommandMessage, "id" | "verb" | "args" | "prompt">;
 
 export class SeatChannel {
   readonly topic: string;
-  letter: ViewMessage | null = null;
+  view: ViewMessage | null = null;
   receivedAt = 0;
   private readonly commandTopic: string;
   private stamp = 0;
@@ -54,15 +29,15 @@ export class SeatChannel {
   }
 
   get prompt(): string {
-    return (this.letter?.seat ?? this.letter?.host)?.prompt ?? "";
+    return (this.view?.seat ?? this.view?.host)?.prompt ?? "";
   }
 
   /** The heartbeat. The table answers with the view if this page has missed one. */
-  hello(afresh = false): void {
+  hello(wantsView = false): void {
     this.challenge ??= randomId();
-    const held = afresh ? null : this.letter;
+    const held = wantsView ? null : this.view;
     const awake = document.visibilityState === "visible";
-    this.post({
+    this.send({
       type: "hello",
       hello: this.challenge,
       run: held?.run,
@@ -71,36 +46,39 @@ export class SeatChannel {
     });
   }
 
-  order(order: CommandMessage): void {
-    if (this.letter)
-      this.post({ type: "order", ...order, run: this.letter.run, stamp: this.stamp });
+  sendCommand(command: Command): void {
+    if (this.view) this.send({ type: "order", ...command, run: this.view.run, stamp: this.stamp });
   }
 
-  /** The message, if it is from the table and no old copy. */
-  hear(payload: Uint8Array): ViewMessage | Beat | Gone | null {
-    const message = unseal<ViewMessage | Beat | Gone>(this.ticket.view_key, this.topic, payload);
+  /** Decrypts a message. Null if it is not from the table, or is a replay of an old one. */
+  receive(payload: Uint8Array): ViewMessage | Heartbeat | RevokedMessage | null {
+    const message = unseal<ViewMessage | Heartbeat | RevokedMessage>(
+      this.ticket.view_key,
+      this.topic,
+      payload,
+    );
     if (message?.type === "gone") return message;
     if (!message || !this.isNew(message)) return null;
     if (message.hello === this.challenge) this.challenge = null;
     this.stamp = message.stamp;
     if (message.type === "view") {
-      this.letter = message;
+      this.view = message;
       this.receivedAt = performance.now();
-    } else if (message.run !== this.letter?.run || message.number !== this.letter.number) {
+    } else if (message.run !== this.view?.run || message.number !== this.view.number) {
       this.hello(true);
     }
     return message;
   }
 
   /** Anyone on the broker can repeat an old message, but cannot make one echo a new challenge. */
-  private isNew(message: ViewMessage | Beat): boolean {
+  private isNew(message: ViewMessage | Heartbeat): boolean {
     const answers = message.hello === this.challenge;
-    if (message.run !== this.letter?.run) return answers;
-    if (message.number < this.letter.number) return false;
-    return answers || message.number > this.letter.number || message.stamp > this.stamp;
+    if (message.run !== this.view?.run) return answers;
+    if (message.number < this.view.number) return false;
+    return answers || message.number > this.view.number || message.stamp > this.stamp;
   }
 
-  private post(message: object): void {
+  private send(message: HelloMessage | CommandMessage): void {
     this.publish(this.commandTopic, seal(this.ticket.command_key, this.commandTopic, message));
   }
 }

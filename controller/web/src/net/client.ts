@@ -1,16 +1,16 @@
 // What the pages see of the table, and all that they can say to it.
 import { call, Refusal, request } from "./http";
-import type { News } from "./feed";
+import type { FeedUpdate } from "./feed";
 import { SeatChannel } from "./channel";
 import { Connection } from "./connection";
 import { offline, Outbox } from "./outbox";
-import { forget, keep, STORE, type Ticket, validTickets } from "./tickets";
-import type { Edition, HostView, ServerInfo, PublicView, Reply, SeatView } from "./views";
+import { forget, keep, STORE, validTickets } from "./tickets";
+import type { Edition, HostView, ServerInfo, PublicView, Reply, SeatView, Ticket } from "./views";
 import { HOST } from "./views";
 
 export interface State {
   online: boolean;
-  house: ServerInfo | null;
+  server: ServerInfo | null;
   view: PublicView | null;
   /** Always the one that `view` belongs to. */
   edition: Edition | null;
@@ -26,7 +26,7 @@ export interface State {
 
 const EMPTY: State = {
   online: false,
-  house: null,
+  server: null,
   view: null,
   edition: null,
   seats: {},
@@ -46,28 +46,28 @@ export class Client {
   /** The next state, held back while its edition is fetched. */
   private next = EMPTY;
   private shown: Promise<void> = Promise.resolve();
-  private held = new Map<string, { line: SeatChannel; outbox: Outbox }>();
+  private senders = new Map<string, { channel: SeatChannel; outbox: Outbox }>();
   private printedPassword = takePassword();
   private readonly listeners = new Set<(state: State) => void>();
-  private readonly link: Connection;
+  private readonly connection: Connection;
   private readonly feed: boolean;
 
   /** With `feed` the page is the shared one: it gets the panels, and opens no seat's secrets. */
   constructor({ feed = false } = {}) {
     this.feed = feed;
-    this.link = new Connection({
+    this.connection = new Connection({
       feed,
-      arrive: (house) => this.arrive(house),
-      news: (news) => this.news(news),
-      sealed: (line, payload) => this.sealed(line, payload),
-      lost: () => this.update({ online: false }),
+      openChannels: (server) => this.openChannels(server),
+      onFeed: (update) => this.onFeed(update),
+      onMessage: (channel, payload) => this.onMessage(channel, payload),
+      onLost: () => this.update({ online: false }),
     });
-    addEventListener("storage", (event) => event.key === STORE && this.link.connect());
+    addEventListener("storage", (event) => event.key === STORE && this.connection.connect());
     addEventListener("hashchange", () => {
       this.printedPassword ??= takePassword();
-      if (this.printedPassword) this.link.connect();
+      if (this.printedPassword) this.connection.connect();
     });
-    this.link.connect();
+    this.connection.connect();
   }
 
   subscribe(listener: (state: State) => void): () => void {
@@ -85,11 +85,11 @@ export class Client {
 
   stopHosting(): void {
     forget(HOST);
-    this.link.connect();
+    this.connection.connect();
   }
 
   async send(sender: string, verb: string, ...args: string[]): Promise<Reply> {
-    const reply = await (this.held.get(sender)?.outbox.send(verb, args) ?? offline(""));
+    const reply = await (this.senders.get(sender)?.outbox.send(verb, args) ?? offline(""));
     await this.shown;
     return reply;
   }
@@ -103,13 +103,13 @@ export class Client {
   }
 
   hostFetch(method: string, name: string, body?: object | Blob): Promise<Response> {
-    const password = this.held.get(HOST)?.line.ticket.password;
+    const password = this.senders.get(HOST)?.channel.ticket.password;
     return request(method, `host/${name}`, { body, password });
   }
 
   private enter(ticket: Ticket): Promise<void> {
     keep(ticket);
-    this.link.connect();
+    this.connection.connect();
     return new Promise((resolve) => {
       const done = () => (stop(), resolve());
       const stop = this.subscribe(({ host, seats }) => {
@@ -119,12 +119,12 @@ export class Client {
     });
   }
 
-  private async arrive(house: ServerInfo): Promise<SeatChannel[]> {
+  private async openChannels(server: ServerInfo): Promise<SeatChannel[]> {
     await this.redeemPassword();
-    const tickets = validTickets(house).filter(({ seat }) => seat === HOST || !this.feed);
-    this.held = new Map(tickets.map((ticket) => [ticket.seat, this.hold(ticket, house)]));
-    this.update({ house, ...this.privateViews() });
-    return [...this.held.values()].map(({ line }) => line);
+    const tickets = validTickets(server).filter(({ seat }) => seat === HOST || !this.feed);
+    this.senders = new Map(tickets.map((ticket) => [ticket.seat, this.hold(ticket, server)]));
+    this.update({ server, ...this.privateViews() });
+    return [...this.senders.values()].map(({ channel }) => channel);
   }
 
   private async redeemPassword(): Promise<void> {
@@ -139,17 +139,17 @@ export class Client {
     this.printedPassword = null;
   }
 
-  private hold(ticket: Ticket, house: ServerInfo): { line: SeatChannel; outbox: Outbox } {
-    const held = this.held.get(ticket.seat);
-    const same = this.next.house?.table === house.table;
-    if (same && held?.line.ticket.view_key === ticket.view_key) return held;
-    const line = new SeatChannel(ticket, house.table, (...message) =>
-      this.link.publish(...message),
+  private hold(ticket: Ticket, server: ServerInfo): { channel: SeatChannel; outbox: Outbox } {
+    const held = this.senders.get(ticket.seat);
+    const same = this.next.server?.table === server.table;
+    if (same && held?.channel.ticket.view_key === ticket.view_key) return held;
+    const channel = new SeatChannel(ticket, server.table, (...message) =>
+      this.connection.publish(...message),
     );
-    return { line, outbox: new Outbox(line, () => this.link.probe()) };
+    return { channel, outbox: new Outbox(channel, () => this.connection.probe()) };
   }
 
-  private news({ view, present, host_asked, panels }: News): void {
+  private onFeed({ view, present, host_asked, panels }: FeedUpdate): void {
     this.update({
       online: true,
       ...(view && { view, receivedAt: performance.now() }),
@@ -159,26 +159,30 @@ export class Client {
     });
   }
 
-  private sealed(line: SeatChannel, payload: Uint8Array): boolean {
-    const heard = line.hear(payload);
-    if (!heard) return false;
-    if (heard.type === "view") {
-      const shared = { view: heard.public, present: heard.present, receivedAt: line.receivedAt };
+  private onMessage(channel: SeatChannel, payload: Uint8Array): boolean {
+    const message = channel.receive(payload);
+    if (!message) return false;
+    if (message.type === "view") {
+      const shared = {
+        view: message.public,
+        present: message.present,
+        receivedAt: channel.receivedAt,
+      };
       this.update({ online: true, ...(!this.feed && shared), ...this.privateViews() });
     }
-    this.held.get(line.ticket.seat)?.outbox.settle(heard.replies);
-    if (heard.type === "gone") this.link.connect();
+    this.senders.get(channel.ticket.seat)?.outbox.settle(message.replies);
+    if (message.type === "gone") this.connection.connect();
     return true;
   }
 
   private privateViews(): Pick<State, "seats" | "host" | "alerts"> {
     const seats: State["seats"] = {};
     const alerts: State["alerts"] = {};
-    for (const [seat, { line }] of this.held) {
-      if (line.letter?.seat) seats[seat] = line.letter.seat;
-      if (line.letter?.alert) alerts[seat] = line.letter.alert;
+    for (const [seat, { channel }] of this.senders) {
+      if (channel.view?.seat) seats[seat] = channel.view.seat;
+      if (channel.view?.alert) alerts[seat] = channel.view.alert;
     }
-    return { seats, alerts, host: this.held.get(HOST)?.line.letter?.host ?? null };
+    return { seats, alerts, host: this.senders.get(HOST)?.channel.view?.host ?? null };
   }
 
   private update(change: Partial<State>): void {
@@ -194,7 +198,7 @@ export class Client {
   private async fetchEdition(): Promise<void> {
     if (this.hasEdition()) return;
     try {
-      const edition = await call<Edition>("GET", "edition", { patience: ARRIVAL_MS });
+      const edition = await call<Edition>("GET", "edition", { timeoutMs: ARRIVAL_MS });
       this.next = { ...this.next, edition };
       if (this.hasEdition()) this.show();
     } catch {

@@ -1,7 +1,7 @@
-// Keeps a page in touch: connects, notices silence, and starts afresh when the phone wakes.
+// Keeps a page in touch: connects, notices silence, and reconnects when the phone wakes.
 import type { Broker } from "./broker";
 import { call } from "./http";
-import { type Feed, type News, openFeed } from "./feed";
+import { type Feed, type FeedUpdate, openFeed } from "./feed";
 import type { SeatChannel } from "./channel";
 import type { ServerInfo } from "./views";
 
@@ -11,31 +11,31 @@ const RETRY_MS = [200, 500, 1000, 1500];
 
 type Timer = ReturnType<typeof setTimeout>;
 
-export interface Page {
+export interface ConnectionListener {
   /** Whether the feed is wanted even when the page holds keys. */
   feed: boolean;
-  /** The lines that this page can open at that house. */
-  arrive(house: ServerInfo): Promise<SeatChannel[]>;
-  news(news: News): void;
+  /** The channels that this page can open with that daemon. */
+  openChannels(server: ServerInfo): Promise<SeatChannel[]>;
+  onFeed(update: FeedUpdate): void;
   /** Returns whether the payload came from the table. */
-  sealed(line: SeatChannel, payload: Uint8Array): boolean;
-  lost(): void;
+  onMessage(channel: SeatChannel, payload: Uint8Array): boolean;
+  onLost(): void;
 }
 
 export class Connection {
   private attempt = 0;
   private failures = 0;
-  private lines: SeatChannel[] = [];
+  private channels: SeatChannel[] = [];
   private broker?: Broker;
   private feed?: Feed;
   private retry?: Timer;
-  private readonly watches = new Map<"broker" | "feed", Timer>();
+  private readonly timeouts = new Map<"broker" | "feed", Timer>();
 
-  constructor(private readonly page: Page) {
+  constructor(private readonly listener: ConnectionListener) {
     // A locked iPhone leaves a socket that is dead but looks open, so none is trusted on waking.
     document.addEventListener("visibilitychange", () => {
       if (document.visibilityState === "visible") this.connect();
-      else for (const line of this.lines) line.hello();
+      else for (const channel of this.channels) channel.hello();
     });
     addEventListener("pageshow", (event) => event.persisted && this.connect());
     addEventListener("online", () => this.connect());
@@ -52,73 +52,73 @@ export class Connection {
     this.broker?.publish(topic, payload);
   }
 
-  /** Ask for a sign of life, and start afresh if none comes. */
+  /** Ask for a sign of life, and reconnect if none comes. */
   probe(): void {
     if (this.feed) this.expect("feed");
     if (this.broker) this.expect("broker");
     this.feed?.ping();
-    for (const line of this.lines) line.hello();
+    for (const channel of this.channels) channel.hello();
   }
 
   /** Longer after each failure, so that a slow network is not taken for a dead one for ever. */
-  private get patience(): number {
+  private get timeoutMs(): number {
     return SILENCE_MS * Math.min(1 + this.failures, 3);
   }
 
   private async open(current: () => boolean): Promise<void> {
-    const house = await call<ServerInfo>("GET", "house", { patience: this.patience });
+    const server = await call<ServerInfo>("GET", "house", { timeoutMs: this.timeoutMs });
     if (!current()) return;
-    const lines = await this.page.arrive(house);
-    const mqtt = lines.length ? await loadBroker() : null;
+    const channels = await this.listener.openChannels(server);
+    const mqtt = channels.length ? await loadBroker() : null;
     if (!current()) return;
     const lost = () => current() && this.fail();
-    this.lines = lines;
-    if (this.page.feed || !mqtt) {
+    this.channels = channels;
+    if (this.listener.feed || !mqtt) {
       this.expect("feed");
-      this.feed = openFeed((news) => {
+      this.feed = openFeed((update) => {
         if (!current()) return;
         this.heard("feed");
-        this.page.news(news);
+        this.listener.onFeed(update);
       }, lost);
     }
     if (!mqtt) return;
     this.expect("broker");
-    const topics = lines.map((line) => line.topic);
+    const topics = channels.map((channel) => channel.topic);
     this.broker = mqtt.openBroker(topics, {
-      ready: () => lines.forEach((line) => line.hello(true)),
+      ready: () => channels.forEach((channel) => channel.hello(true)),
       message: (topic, payload) => {
-        const line = lines.find((each) => each.topic === topic);
-        if (current() && line && this.page.sealed(line, payload)) this.heard("broker");
+        const channel = channels.find((each) => each.topic === topic);
+        if (current() && channel && this.listener.onMessage(channel, payload)) this.heard("broker");
       },
       lost,
     });
   }
 
   private expect(source: "broker" | "feed"): void {
-    if (this.watches.has(source)) return;
-    this.watches.set(
+    if (this.timeouts.has(source)) return;
+    this.timeouts.set(
       source,
-      setTimeout(() => this.fail(), this.patience),
+      setTimeout(() => this.fail(), this.timeoutMs),
     );
   }
 
   private heard(source: "broker" | "feed"): void {
-    clearTimeout(this.watches.get(source));
-    this.watches.delete(source);
-    if (!this.watches.size) this.failures = 0;
+    clearTimeout(this.timeouts.get(source));
+    this.timeouts.delete(source);
+    if (!this.timeouts.size) this.failures = 0;
   }
 
   private fail(): void {
     this.close();
-    this.page.lost();
+    this.listener.onLost();
     const wait = RETRY_MS[Math.min(this.failures++, RETRY_MS.length - 1)];
     this.retry = setTimeout(() => this.connect(), wait);
   }
 
   private close(): number {
     this.attempt += 1;
-    for (const timer of [this.retry, ...this.watches.values()]) clearTimeout(timer);
-    this.watches.clear();
+    for (const timer of [this.retry, ...this.timeouts.values()]) clearTimeout(timer);
+    this.timeouts.clear();
     this.feed?.close();
     this.broker?.close();
     this.feed = this.broker = undefined;

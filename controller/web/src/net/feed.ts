@@ -3,7 +3,7 @@ import { socketUrl } from "./http";
 import type { PublicView } from "./views";
 
 /** Each message replaces the fields that it holds; `panels` are replaced one by one. */
-export interface News {
+export interface FeedUpdate {
   view?: PublicView;
   present?: string[];
   host_asked?: boolean;
@@ -16,10 +16,10 @@ export interface Feed {
   close(): void;
 }
 
-export function openFeed(heard: (news: News) => void, lost: () => void): Feed {
+export function openFeed(heard: (update: FeedUpdate) => void, onLost: () => void): Feed {
   const socket = new WebSocket(socketUrl("/feed"));
   socket.onmessage = (message) => heard(JSON.parse(message.data));
-  socket.onclose = lost;
+  socket.onclose = onLost;
   return {
     ping: () => socket.readyState === WebSocket.OPEN && socket.send("?"),
     close: () => socket.close(),

@@ -1,5 +1,5 @@
 // The daemon's HTTP routes.
-import type { Text } from "./views";
+import type { GameAssets, Text } from "./views";
 
 export const QR_URL = "/qr.svg";
 
@@ -18,13 +18,13 @@ interface Options {
   body?: object | Blob;
   password?: string;
   /** How long to wait for the answer to begin, in ms. */
-  patience?: number;
+  timeoutMs?: number;
 }
 
 export async function request(method: string, name: string, options: Options): Promise<Response> {
-  const { body, password, patience = 60_000 } = options;
+  const { body, password, timeoutMs = 60_000 } = options;
   const limit = new AbortController();
-  const timer = setTimeout(() => limit.abort(), patience);
+  const timer = setTimeout(() => limit.abort(), timeoutMs);
   const response = await fetch(`/api/${name}`, {
     method,
     body: body === undefined || body instanceof Blob ? body : JSON.stringify(body),
@@ -41,13 +41,29 @@ export async function call<T>(method: string, name: string, options: Options = {
   return (await request(method, name, options)).json();
 }
 
-const catalogues = new Map<string, Record<string, string>>();
+const RETRY_MS = 1000;
+const fetched = new Map<string, Promise<unknown>>();
 
-export async function fetchTexts(game: string, language: string): Promise<Record<string, string>> {
-  const name = `texts/${encodeURIComponent(language)}?game=${encodeURIComponent(game)}`;
-  const texts = catalogues.get(name) ?? (await call<Record<string, string>>("GET", name));
-  catalogues.set(name, texts);
-  return texts;
+/** Fetches something that does not change, once, and tries again until the daemon answers. */
+function fetchOnce<T>(name: string): Promise<T> {
+  const attempt = (): Promise<T> =>
+    call<T>("GET", name).catch(() =>
+      new Promise((wake) => setTimeout(wake, RETRY_MS)).then(attempt),
+    );
+  if (!fetched.has(name)) fetched.set(name, attempt());
+  return fetched.get(name) as Promise<T>;
+}
+
+export function fetchTexts(game: string, language: string): Promise<Record<string, string>> {
+  return fetchOnce(`texts/${encodeURIComponent(language)}?game=${encodeURIComponent(game)}`);
+}
+
+export function fetchLanguages(): Promise<Record<string, string>> {
+  return fetchOnce("languages");
+}
+
+export function fetchGameAssets(game: string): Promise<GameAssets> {
+  return fetchOnce(`games/${encodeURIComponent(game)}`);
 }
 
 export const socketUrl = (path: string) => location.origin.replace(/^http/, "ws") + path;

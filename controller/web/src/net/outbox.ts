@@ -5,7 +5,7 @@ import type { Reply } from "./views";
 
 const RETRY_MS = 1000;
 const GIVE_UP_MS = 15_000;
-/** The table answers between the two halves of a double tap, so waiting for it is not enough. */
+/** The table answers between the two halves of a double tap, so the second is also caught by its time. */
 const DOUBLE_TAP_MS = 350;
 /** Sent by the page rather than by a finger: each stands alone, and none is a double tap. */
 const UNTAPPED = new Set(["ready", "seen", "blast"]);
@@ -22,7 +22,7 @@ export class Outbox {
 
   /** `unanswered` is called at each retry, so that a dead link is found out. */
   constructor(
-    private readonly line: SeatChannel,
+    private readonly channel: SeatChannel,
     private readonly unanswered: () => void,
   ) {}
 
@@ -46,22 +46,22 @@ export class Outbox {
   }
 
   private deliver(verb: string, args: string[]): Promise<Reply> {
-    const order = { id: randomId(), verb, args, prompt: this.line.prompt };
+    const command = { id: randomId(), verb, args, prompt: this.channel.prompt };
     return new Promise((resolve) => {
       const began = Date.now();
       const timer = setInterval(() => {
         // By the wall clock, which runs on in a locked phone: no tap is made on unlocking it.
-        if (Date.now() - began > GIVE_UP_MS) return settle(offline(order.id));
-        this.line.order(order);
+        if (Date.now() - began > GIVE_UP_MS) return settle(offline(command.id));
+        this.channel.sendCommand(command);
         this.unanswered();
       }, RETRY_MS);
       const settle = (reply: Reply) => {
         clearInterval(timer);
-        this.waiting.delete(order.id);
+        this.waiting.delete(command.id);
         resolve(reply);
       };
-      this.waiting.set(order.id, settle);
-      this.line.order(order);
+      this.waiting.set(command.id, settle);
+      this.channel.sendCommand(command);
     });
   }
 }

@@ -1,15 +1,5 @@
 // The keys that this browser holds, kept so that a reloaded page finds its seats again.
-import type { ServerInfo } from "./views";
-
-/** The keys of one seat, or of the host, who alone has a `password` for the host's routes. */
-export interface Ticket {
-  seat: string;
-  token: string;
-  keyring: string;
-  view_key: string;
-  command_key: string;
-  password: string;
-}
+import type { ServerInfo, Ticket } from "./views";
 
 export const STORE = "hauntable.tickets.1";
 
@@ -42,9 +32,9 @@ export function forget(seat: string): void {
   save(tickets);
 }
 
-/** The others are not thrown away: the daemon may only be running on other data for a while. */
-export function validTickets(house: ServerInfo): Ticket[] {
+/** The tickets that this daemon accepts. The others are kept: the daemon may only be running on other data for a while. */
+export function validTickets(server: ServerInfo): Ticket[] {
   return Object.values(load()).filter(
-    (ticket) => ticket.keyring === house.keyring && ticket.token === house.tokens[ticket.seat],
+    (ticket) => ticket.keyring === server.keyring && ticket.token === server.tokens[ticket.seat],
   );
 }

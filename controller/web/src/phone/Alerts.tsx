@@ -5,7 +5,7 @@ import { useSession } from "../ui/session";
 import { play } from "../sound";
 
 /** Sounds, buzzes and marks the tab when play comes to wait for one of `seats`. */
-export function useNudge(seats: readonly string[]): void {
+export function useTurnAlert(seats: readonly string[]): void {
   const { view, words } = useSession();
   const asked = view.asked.find(({ seat }) => seats.includes(seat));
   useEffect(() => {
@@ -19,7 +19,7 @@ export function useNudge(seats: readonly string[]): void {
 /** The choice of where lock-screen notifications go, if the owner has set any up. */
 export function Alerts({ seats }: { seats: readonly string[] }) {
   const { client, state, words, language } = useSession();
-  const labels = state.house?.alerts ?? [];
+  const labels = state.server?.alerts ?? [];
   const [first] = seats;
   if (!first || !labels.length) return null;
   return (

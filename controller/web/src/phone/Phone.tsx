@@ -10,19 +10,19 @@ import { Header } from "../ui/Header";
 import { Menu } from "../ui/Menu";
 import { useSession } from "../ui/session";
 import { Winner } from "../ui/Winner";
-import { Alerts, useNudge } from "./Alerts";
+import { Alerts, useTurnAlert } from "./Alerts";
 import "./phone.css";
 import { Playing } from "./Playing";
 
 export function Phone() {
   const { view, state } = useSession();
-  const happenings = useEventQueue();
+  const events = useEventQueue();
   const seats = view.players.map(({ seat }) => seat).filter((seat) => seat in state.seats);
-  useNudge(seats);
+  useTurnAlert(seats);
   return (
     <div class="phone" data-stage={view.stage}>
-      <Screen seats={seats} suspense={happenings.suspense} />
-      <EventBanner {...happenings} />
+      <Screen seats={seats} suspense={events.suspense} />
+      <EventBanner {...events} />
     </div>
   );
 }

@@ -1,14 +1,14 @@
 import { BoardView } from "../board/BoardView";
 import type { SeatProps, Send } from "../games/contract";
 import { HOST, type Notice } from "../net";
-import { Race } from "../race";
+import { RaceScreen } from "../games/RaceScreen";
 import { Button } from "../ui/Button";
 import { Choices } from "../ui/Choices";
 import { Guidance, Hold } from "../ui/Guidance";
 import { Header } from "../ui/Header";
 import { Menu } from "../ui/Menu";
 import { Avatar } from "../ui/Picture";
-import { newsOf, Players } from "../ui/Players";
+import { recentEvents, Players } from "../ui/Players";
 import { playerAt, useSession } from "../ui/session";
 import { Timer } from "../ui/Timer";
 import { DealButton } from "../table/SimulatorControls";
@@ -73,7 +73,7 @@ export function Playing({ seats, suspense }: { seats: readonly string[]; suspens
 function Prompt({ seat }: { seat: string | undefined }) {
   const { view, words } = useSession();
   const asked = view.asked.find((each) => each.seat === seat) ?? view.asked[0];
-  const [latest] = newsOf(view);
+  const [latest] = recentEvents(view);
   return (
     <div class="prompt" aria-live="polite">
       <p>{asked && words.say(asked.text)}</p>
@@ -115,7 +115,7 @@ function Racing({ seats }: { seats: readonly string[] }) {
   const send: Send = (...command) => seat && client.send(seat, ...command);
   return (
     <main class="stack">
-      <Race
+      <RaceScreen
         race={race}
         racer={(seat && state.seats[seat]?.race) || null}
         seat={seat ?? null}

@@ -18,7 +18,7 @@ interface Props {
   suspense: Notice | undefined;
 }
 
-/** Timed secrets. One for all is seen by all who share the phone; any other only by its holder. */
+/** Timed secrets. A shared phone shows those meant for everyone, and those of its holder. */
 export function Reveal({ seats, holder, suspense }: Props) {
   const { client, view, state } = useSession();
   const { tour } = view;
@@ -33,7 +33,7 @@ export function Reveal({ seats, holder, suspense }: Props) {
   const viewers = forAll ? seeings.filter(({ seeing }) => isForAll(seeing)) : first ? [first] : [];
   const tell = (verb: string) => viewers.forEach(({ seat }) => client.send(seat, verb));
 
-  // A look waits for the dice that led to it, but not for those that the next player rolls.
+  // A reveal waits until the dice that caused it have been shown, but not for any later dice.
   const cause = useMemo(() => view.notices[view.notices.length - 1], [first?.seeing.id]);
   const isEarly = suspense && cause && suspense.number <= cause.number;
   const awake = useVisible() && state.online;

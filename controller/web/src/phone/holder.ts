@@ -20,7 +20,7 @@ export function useHolder(seats: readonly string[]): Holding {
   const hasSecret = (seat: string) =>
     state.seats[seat]?.sees.some(({ kind, countdown }) => {
       if (kind === view.tour?.kind) return false;
-      // A glimpse goes to whoever has the phone: it is too short to pass it round for.
+      // A glimpse goes to whoever has the phone: it is over before the phone could be passed.
       return seat === holder || (!countdown && kind !== "glimpse");
     });
   const isAsked = (seat: string) => view.asked.some((asked) => asked.seat === seat);

@@ -40,7 +40,7 @@ export function Honours({ honours }: { honours: readonly Honour[] }) {
 export function WinList({ wins: { games, champions, recent } }: { wins: Wins }) {
   const { view, words, language } = useSession();
   const colour = useSeatColour();
-  // Whoever won without a name is called by the seat, and not after who sits in it today.
+  // A winner who gave no name is shown by the seat's name, not by its present player's.
   const nameOf = ({ name, seat }: Winner) => name || words.t(`name.${seat}`);
   const when = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
   const most = champions[0]?.wins ?? 1;

@@ -19,7 +19,7 @@ export interface Playback {
   seek(at: number): void;
 }
 
-/** Time stands still while the replay is not `watched`. */
+/** Playback pauses while `watched` is false. */
 export function usePlayback(frames: readonly Frame[], watched: boolean): Playback {
   const last = frames.length - 1;
   const [at, setAt] = useState(0);

@@ -1,14 +1,16 @@
-// Plays the scores. A browser allows neither sound nor vibration before the first tap.
+// Plays sounds and vibrations. A browser allows neither sound nor vibration before the first tap.
+import { lookUp } from "../games/assets";
+import { declaredCue } from "../ui/cues";
 import { readStored, writeStored } from "../ui/storage";
-import { type Note, SOUNDS, type Sound, VIBRATIONS } from "./sounds";
+import { declaredNotes, type Note, SOUNDS, VIBRATIONS } from "./sounds";
 
 export { DRUM_ROLL_MS } from "./sounds";
 
 let audio: AudioContext | undefined;
-let hiss: AudioBuffer | undefined;
+let noise: AudioBuffer | undefined;
 let muted = readStored("muted") === "true";
 
-/** Call from any tap: a phone that has dozed suspends its sound again. */
+/** Call from any tap: a phone that has slept suspends its sound again. */
 export function unlock(): void {
   if (typeof AudioContext === "undefined") return;
   audio ??= new AudioContext();
@@ -24,16 +26,18 @@ export function setMuted(next: boolean): void {
   writeStored("muted", String(next));
 }
 
-export function play(sound: Sound): void {
+export function play(cue: string): void {
   if (!audio || muted) return;
-  const vibration = VIBRATIONS[sound];
-  if (vibration && "vibrate" in navigator) navigator.vibrate(vibration);
+  const declared = declaredCue(cue);
+  const vibration = declared ? declared.vibration : lookUp(VIBRATIONS, cue);
+  if (vibration?.length && "vibrate" in navigator) navigator.vibrate(vibration);
   // Notes given to a suspended context would all sound together when it wakes.
   if (audio.state !== "running") return;
-  for (const note of SOUNDS[sound]) strike(audio, note);
+  const notes = declared ? declaredNotes(declared) : lookUp(SOUNDS, cue);
+  for (const note of notes ?? []) playNote(audio, note);
 }
 
-function strike(context: AudioContext, note: Note): void {
+function playNote(context: AudioContext, note: Note): void {
   const start = context.currentTime + note.at;
   const end = start + note.length;
   const { source, output, pitch } = voice(context, note.wave);
@@ -53,14 +57,14 @@ function voice(context: AudioContext, wave: Note["wave"]) {
     const source = new OscillatorNode(context, { type: wave });
     return { source, output: source, pitch: source.frequency };
   }
-  if (!hiss) {
-    hiss = context.createBuffer(1, context.sampleRate, context.sampleRate);
-    hiss.copyToChannel(
-      Float32Array.from({ length: hiss.length }, () => Math.random() * 2 - 1),
+  if (!noise) {
+    noise = context.createBuffer(1, context.sampleRate, context.sampleRate);
+    noise.copyToChannel(
+      Float32Array.from({ length: noise.length }, () => Math.random() * 2 - 1),
       0,
     );
   }
-  const source = new AudioBufferSourceNode(context, { buffer: hiss, loop: true });
+  const source = new AudioBufferSourceNode(context, { buffer: noise, loop: true });
   const output = new BiquadFilterNode(context, { type: "bandpass" });
   source.connect(output);
   return { source, output, pitch: output.frequency };

@@ -1,7 +1,6 @@
-// What each cue sounds and feels like. Nothing is recorded: every note is synthesised.
-import type { Cue } from "../net";
-
-export type Sound = Cue | "call" | "blast" | "tick" | "go";
+// Sounds and vibrations for the cues that all games share.
+// Nothing is recorded: every note is synthesised.
+import type { CueStyle } from "../net";
 
 /** A catch or a miss starts with a drum roll this long. The LEDs wait as long. */
 export const DRUM_ROLL_MS = 1600;
@@ -37,13 +36,21 @@ function after(seconds: number, notes: Note[]): Note[] {
   return notes.map((note) => ({ ...note, at: note.at + seconds }));
 }
 
+/** The sound of a cue that a game declares. */
+export function declaredNotes({ tones, tune: melody }: CueStyle): Note[] {
+  const slides = tones.flatMap(({ wave, hertz: [from, to], seconds, loudness, at }) =>
+    at.map((start) => ({ ...slide(wave, from, to, seconds, loudness), at: start })),
+  );
+  return melody ? [...slides, ...tune(melody.notes, melody.step, melody.wave)] : slides;
+}
+
 const ROLL = DRUM_ROLL_MS / 1000;
 const DRUM_ROLL = Array.from({ length: 30 }, (_, index) => ({
   ...slide("noise", 900, 500, 0.07, 0.25 + index / 45),
   at: (index * ROLL) / 32,
 }));
 
-export const SOUNDS: Record<Sound, Note[]> = {
+export const SOUNDS: Record<string, Note[]> = {
   move: knocks([0, 0.14], 500),
   take: [slide("sine", 420, 900, 0.14)],
   search: knocks([0, 0.07, 0.14, 0.21], 3000),
@@ -51,40 +58,23 @@ export const SOUNDS: Record<Sound, Note[]> = {
   dice: knocks([0, 0.09, 0.15, 0.27, 0.36, 0.52, 0.72], 2200),
   cancel: tune([19, 24, 31], 0.08, "sine"),
   gift: tune([12, 16, 19, 24], 0.07),
-  scare: [slide("sawtooth", 880, 180, 0.7, 0.15), slide("sine", 932, 190, 0.7)],
   catch: [...DRUM_ROLL, ...after(ROLL, tune([7, 12, 16, 19, 24], 0.11))],
   miss: [...DRUM_ROLL, ...after(ROLL, tune([3, 2, 1, 0], 0.26, "sawtooth"))],
-  shuffle: [slide("noise", 300, 3000, 0.9, 0.5), ...tune([12, 18, 14, 20, 16, 22], 0.12, "sine")],
-  escape: [0, 0.5, 1].flatMap((at) => after(at, [slide("sawtooth", 330, 740, 0.5, 0.2)])),
-  boo: [
-    slide("noise", 2400, 300, 0.5, 0.6),
-    slide("sawtooth", 310, 130, 1.1, 0.35),
-    slide("square", 330, 140, 1.1, 0.25),
-  ],
   turn: tune([12, 19], 0.13),
   win: tune([7, 12, 16, 19, 19, 16, 19, 24], 0.16),
   remind: tune([16, 16], 0.14, "sine"),
   call: tune([19, 16, 19], 0.12),
   fault: tune([5, 1], 0.16),
   note: tune([19], 0.06, "sine"),
-  blast: [slide("square", 1400, 200, 0.22, 0.15), slide("noise", 3000, 400, 0.3, 0.6)],
-  tick: tune([12], 0.05),
-  go: tune([24], 0.15),
 };
 
 /** Milliseconds on and off. Small events have none, so that a buzz is worth a glance. */
-export const VIBRATIONS: Partial<Record<Sound, number[]>> = {
+export const VIBRATIONS: Record<string, number[]> = {
   dice: [25, 65, 25, 155, 25, 225, 25],
-  scare: [300],
   catch: [0, DRUM_ROLL_MS, 80, 40, 80, 40, 250],
   miss: [0, DRUM_ROLL_MS, 300],
-  shuffle: [60, 60, 60, 60, 60],
-  escape: [300, 200, 300, 200, 300],
-  boo: [700],
   turn: [120, 80, 120],
   call: [120, 80, 120, 80, 120],
   win: [100, 60, 100, 60, 100, 60, 400],
   fault: [60, 80, 60],
-  blast: [50],
-  go: [200],
 };

@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { JoinCode } from "../lobby/JoinCode";
 import { HOST } from "../net";
-import { Race } from "../race";
+import { RaceScreen } from "../games/RaceScreen";
 import { Guidance, Hold } from "../ui/Guidance";
 import { Dice } from "../ui/EventBanner";
 import { Icon, type IconName } from "../ui/Icon";
-import { News, Players } from "../ui/Players";
+import { RecentEvents, Players } from "../ui/Players";
 import { useSession } from "../ui/session";
 import { Timer } from "../ui/Timer";
 import { DealButton } from "./SimulatorControls";
@@ -31,7 +31,7 @@ export function GameStatus() {
         </Note>
       )}
       {tour?.countdown && <Timer countdown={tour.countdown} />}
-      {race && <Race race={race} racer={null} seat={null} send={() => {}} />}
+      {race && <RaceScreen race={race} racer={null} seat={null} send={() => {}} />}
       {!view.guidance.text && !tour && [...sentences].map((text) => <p class="prompt">{text}</p>)}
       {countdown && <Timer countdown={countdown} />}
       <Players />
@@ -40,7 +40,7 @@ export function GameStatus() {
           <Dice faces={rolled.things ?? []} />
         </div>
       )}
-      <News count={6} />
+      <RecentEvents count={6} />
       {view.players.some(({ control, token }) => control === "phone" && !token) && <JoinCode />}
     </>
   );

@@ -56,7 +56,7 @@ export function SimulatedBoard({ simulate }: { simulate: Simulate | null }) {
     const laidOut = spots(stacks.length, floorOf(page, board, place));
     return stacks.map((stack, index) => ({ stack, place: place.id, spot: laidOut[index]! }));
   });
-  // In one order whatever moves: an element that changes places loses its pointer and its glide.
+  // Kept in a fixed order: an element that moves in the DOM loses its drag and its animation.
   drawn.sort((one, other) => one.stack.handle.localeCompare(other.stack.handle));
   return (
     <>

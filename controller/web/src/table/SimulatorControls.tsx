@@ -1,4 +1,4 @@
-// The simulated table's helping hands, and its five buttons.
+// The controls of a simulated table: dealing, doing the chores, and its five buttons.
 import { useEffect } from "preact/hooks";
 import { Button, Switch } from "../ui/Button";
 import type { IconName } from "../ui/Icon";
@@ -20,7 +20,7 @@ const BUTTONS: Record<string, IconName> = {
 export function DealButton() {
   const { state, words } = useSession();
   const simulate = useSimulator();
-  if (!state.house?.simulated) return null;
+  if (!state.server?.simulated) return null;
   if (!simulate) return <p class="prompt">{words.t("pages.sim.host-deals")}</p>;
   return (
     <Button kind="primary" icon="hand" onClick={() => simulate("deal")} data-sim="deal">

@@ -22,7 +22,7 @@ import "./table.css";
 /** The page that everyone looks at. It holds no seat's key; a docked phone page may. */
 export function Table() {
   const { view, words } = useSession();
-  const happenings = useEventQueue();
+  const events = useEventQueue();
   const [docked, setDocked] = useStoredSwitch("docked", false);
   const simulate = useSimulator();
   return (
@@ -43,7 +43,7 @@ export function Table() {
         ) : (
           <Game />
         )}
-        <EventBanner {...happenings} silent={docked} />
+        <EventBanner {...events} silent={docked} />
       </main>
       {simulate && (
         <footer>
@@ -91,7 +91,7 @@ function Game() {
   return (
     <>
       <div class="surface">
-        {state.house?.simulated ? (
+        {state.server?.simulated ? (
           <SimulatedBoard simulate={simulate} />
         ) : (
           <BoardView whole>

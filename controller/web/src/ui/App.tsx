@@ -1,6 +1,7 @@
 import { type ComponentChildren, type ComponentType, render } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { artUrl } from "../art";
+import { LOGO_URL } from "../art";
+import { assetsOf } from "../games/assets";
 import { useGamePage } from "../games/load";
 import { type Client, type PublicView, Refusal, type State, type Text } from "../net";
 import { unlock } from "../sound";
@@ -9,9 +10,9 @@ import "./controls.css";
 import "./sheets.css";
 import "./status.css";
 import { useCatalogue } from "./catalogue";
+import { setDeclaredCues } from "./cues";
 import { Icon } from "./Icon";
-import { preferredLanguage } from "./language";
-import { writeStored } from "./storage";
+import { useLanguage } from "./language";
 import { type Session, SessionContext } from "./session";
 import { Refusal as RefusalNote } from "./Sheet";
 import { ignoreDoubleTaps } from "./taps";
@@ -35,7 +36,7 @@ function App({ client, children }: { client: Client; children: ComponentChildren
   if (!session) {
     return (
       <main class="loading" aria-busy="true">
-        <img class="floating" src={artUrl("", "logo")} alt="" width={120} height={120} />
+        <img class="floating" src={LOGO_URL} alt="" width={120} height={120} />
         <h1>Hauntable</h1>
       </main>
     );
@@ -54,31 +55,30 @@ function App({ client, children }: { client: Client; children: ComponentChildren
   );
 }
 
-/** The session. While another game's texts and component load, the last whole one stands. */
+/** The session. The previous one is kept while another game's texts and page module load. */
 function useLoadedSession(client: Client): Session | null {
   const [state, setState] = useState<State>(client.state);
   useLayoutEffect(() => client.subscribe(setState), [client]);
-  const [language, setLanguage] = useState(preferredLanguage);
-  useEffect(() => void (document.documentElement.lang = language), [language]);
+  const choice = useLanguage();
   const { view, edition } = state;
   const page = useGamePage(view?.game);
-  const texts = useCatalogue(view?.game, language);
+  const texts = useCatalogue(view?.game, choice?.language);
   const names = { ...edition?.board.names, ...playerNames(view) };
   const words = useMemo(() => texts && makeWords(texts, names), [texts, JSON.stringify(names)]);
   const [refusal, refuse] = useRefusal();
   const [last] = useState<{ session: Session | null }>({ session: null });
 
-  if (view && edition && page && words) {
+  if (view && edition && page && words && choice) {
+    setDeclaredCues(assetsOf(view.game)?.cues ?? {});
     last.session = {
       client,
       state,
       view,
       page,
       words,
-      language,
+      ...choice,
       refusal,
       scene: { view, play: view.play, board: edition.board, data: edition.data },
-      setLanguage: (chosen) => (writeStored("language", chosen), setLanguage(chosen)),
       async act(sender, verb, ...args) {
         const { reason, text } = await client.send(sender, verb, ...args);
         refuse(reason ? (text ?? { key: `refused.${reason}` }) : null);

@@ -27,7 +27,7 @@ export function IconButton({ label, ...rest }: Props & { label: string }) {
   return <Button kind="quiet" class="round" aria-label={label} title={label} {...rest} />;
 }
 
-/** A button for what cannot be taken back: it puts `question` first. */
+/** A button for what cannot be undone: it asks `question` before it acts. */
 export function AskingButton(props: {
   question: string;
   label: string;
@@ -54,7 +54,7 @@ export function AskingButton(props: {
   );
 }
 
-/** One of a few values, all in sight. */
+/** A row of buttons that picks one of a few values. */
 export function Segments<Value>(props: {
   label: string;
   values: readonly Value[];

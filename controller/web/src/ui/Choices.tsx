@@ -9,7 +9,7 @@ import { Sheet } from "./Sheet";
 const IN_SIGHT = 4;
 
 /** The attributes by which a button can be found without knowing the page's language. */
-export function tagged({ verb, args }: Pick<Choice, "verb" | "args">) {
+export function choiceAttributes({ verb, args }: Pick<Choice, "verb" | "args">) {
   return { "data-verb": verb, "data-args": args.join(" ") };
 }
 
@@ -21,7 +21,7 @@ export function ChoiceButton(props: { choice: Choice; send: Send; primary?: bool
       kind={props.primary ? "primary" : "plain"}
       art={[...args, verb].find((id) => hasArt(view.game, id))}
       onClick={() => props.send(verb, ...args)}
-      {...tagged(props.choice)}
+      {...choiceAttributes(props.choice)}
     >
       {words.say(text)}
     </Button>

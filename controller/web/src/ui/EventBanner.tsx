@@ -2,39 +2,41 @@ import { useEffect, useState } from "preact/hooks";
 import type { Event } from "../net";
 import { DRUM_ROLL_MS, play } from "../sound";
 import "./events.css";
-import { type EventQueue, isPlain, isVerdict } from "./eventQueue";
+import { bannerOf } from "./cues";
+import type { EventQueue } from "./eventQueue";
 import { Avatar, Picture } from "./Picture";
 import { useSession, useWords } from "./session";
 
-/** Shows, and unless `silent` sounds, the event whose moment it is. */
+/** Shows the event at the front of the queue, and plays its sound unless `silent`. */
 export function EventBanner({ now, skip, silent }: EventQueue & { silent?: boolean }) {
   useEffect(() => {
     // A new turn is sounded only on the phone whose turn it is.
     if (now && !silent && now.event.cue !== "turn") play(now.event.cue);
   }, [now]);
   return (
-    <div class="happening" role="status">
-      {now && <Spectacle key={now.number} event={now.event} skip={skip} />}
+    <div class="event-banner" role="status">
+      {now && <Banner key={now.number} event={now.event} skip={skip} />}
     </div>
   );
 }
 
-function Spectacle({ event, skip }: { event: Event; skip(): void }) {
+function Banner({ event, skip }: { event: Event; skip(): void }) {
   const { view, words } = useSession();
   const { say } = words;
   const { cue, text, seat, things = [] } = event;
-  // No reminder to tidy up may stand in front of the winner.
-  if (isPlain(cue) || (cue === "remind" && view.stage === "over")) return null;
-  if (isVerdict(cue)) return <CheckResult event={event} skip={skip} />;
-  if (cue === "boo") {
+  const banner = bannerOf(cue);
+  // A reminder to tidy up must not cover the winner.
+  if (banner === "none" || (cue === "remind" && view.stage === "over")) return null;
+  if (banner === "verdict") return <CheckResult event={event} skip={skip} />;
+  if (banner === "fullscreen") {
     return (
-      <div class="spectacle boo" onClick={skip}>
-        <Picture id="boo" size={300} />
+      <div class="spectacle fullscreen" onClick={skip}>
+        <Picture id={cue} size={300} />
         <p>{say(text)}</p>
       </div>
     );
   }
-  if (cue === "dice") {
+  if (banner === "dice") {
     return (
       <div class="toast roll">
         <Dice faces={things} tumbling />
@@ -43,7 +45,7 @@ function Spectacle({ event, skip }: { event: Event; skip(): void }) {
     );
   }
   return (
-    <div class={`toast ${cue}`}>
+    <div class={banner === "warning" ? "toast warning" : "toast"} data-cue={cue}>
       {things.slice(0, 2).map((id) => (
         <Picture id={id} size={46} />
       ))}

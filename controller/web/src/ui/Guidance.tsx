@@ -1,7 +1,7 @@
 import type { Send } from "../games/contract";
 import type { TableState } from "../net";
 import { Button } from "./Button";
-import { tagged } from "./Choices";
+import { choiceAttributes } from "./Choices";
 import { Icon, type IconName } from "./Icon";
 import { Picture } from "./Picture";
 import { useSession } from "./session";
@@ -19,9 +19,9 @@ const ICONS: Record<TableState, IconName> = {
 export function Guidance({ send }: { send?: Send }) {
   const { view, words } = useSession();
   const { state, text, why, piece, places, excusable, more } = view.guidance;
-  // Beside the simulator's Deal button, vouching for a deal must not look like the way on.
+  // On a simulated table, Deal is the main button, so "It is all there" must not look like it.
   const beforeDeal = useSimulator() && view.stage === "dealing";
-  // Simulated readers miss nothing, so to vouch for what they lack would only spoil the game.
+  // Simulated readers miss nothing, so a piece that they do not see really is missing.
   const isUndealt = beforeDeal && places.some((place) => !view.blind.includes(place));
   const options = isUndealt ? [] : view.guidance.options;
   if (!text) return null;
@@ -42,7 +42,7 @@ export function Guidance({ send }: { send?: Send }) {
             <Button
               kind={beforeDeal ? "quiet" : index === 0 ? "primary" : "plain"}
               onClick={() => send("confirm", id)}
-              {...tagged({ verb: "confirm", args: [id] })}
+              {...choiceAttributes({ verb: "confirm", args: [id] })}
             >
               {words.say(text)}
             </Button>

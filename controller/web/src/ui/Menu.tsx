@@ -6,19 +6,18 @@ import { JoinCode } from "../lobby/JoinCode";
 import { isMuted, setMuted } from "../sound";
 import { Button, IconButton, Segments, Switch } from "./Button";
 import { HowTo } from "./HowTo";
-import { type Language, LANGUAGES } from "./language";
-import { News, Players } from "./Players";
+import { RecentEvents, Players } from "./Players";
 import { useSession } from "./session";
 import { Sheet } from "./Sheet";
 import { CertificateHelp } from "./CertificateHelp";
 
-type Leaf = "menu" | "guide" | "players" | "how-to" | "host" | "invite" | "trust";
+type SheetName = "menu" | "guide" | "players" | "how-to" | "host" | "invite" | "trust";
 
 /** The buttons in a page's corner, and the sheets that they open. `children` join the menu. */
 export function Menu({ seat, children }: { seat?: string; children?: ComponentChildren }) {
   const { view, state, page, scene, words } = useSession();
   const { t } = words;
-  const [leaf, open] = useState<Leaf | null>(null);
+  const [sheet, open] = useState<SheetName | null>(null);
   const close = () => open(null);
   const inGame = view.stage !== "lobby" && view.stage !== "dealing";
   return (
@@ -27,7 +26,7 @@ export function Menu({ seat, children }: { seat?: string; children?: ComponentCh
         <IconButton icon="book" label={t("guide.title")} onClick={() => open("guide")} />
       )}
       <IconButton icon="menu" label={t("pages.menu")} onClick={() => open("menu")} />
-      {leaf === "menu" && (
+      {sheet === "menu" && (
         <Sheet title={t("pages.menu")} onClose={close}>
           <div class="tiles">
             <Button icon="help" onClick={() => open("how-to")}>
@@ -42,7 +41,7 @@ export function Menu({ seat, children }: { seat?: string; children?: ComponentCh
             <Button icon="key" onClick={() => open("host")}>
               {t(state.host ? "pages.host.title" : "pages.host.become")}
             </Button>
-            {state.house?.certificate && (
+            {state.server?.certificate && (
               <Button icon="check" onClick={() => open("trust")}>
                 {t("pages.trust")}
               </Button>
@@ -52,25 +51,25 @@ export function Menu({ seat, children }: { seat?: string; children?: ComponentCh
           {children}
         </Sheet>
       )}
-      {leaf === "guide" && page.Guide && (
+      {sheet === "guide" && page.Guide && (
         <Sheet title={t("guide.title")} onClose={close}>
           <page.Guide {...scene} seat={seat} />
         </Sheet>
       )}
-      {leaf === "players" && (
+      {sheet === "players" && (
         <Sheet title={t("pages.players")} onClose={close}>
           <Players />
-          <News count={8} />
+          <RecentEvents count={8} />
         </Sheet>
       )}
-      {leaf === "invite" && (
+      {sheet === "invite" && (
         <Sheet title={t("pages.invite")} onClose={close}>
           <JoinCode />
         </Sheet>
       )}
-      {leaf === "how-to" && <HowTo onClose={close} />}
-      {leaf === "trust" && <CertificateHelp onClose={close} />}
-      {leaf === "host" &&
+      {sheet === "how-to" && <HowTo onClose={close} />}
+      {sheet === "trust" && <CertificateHelp onClose={close} />}
+      {sheet === "host" &&
         (state.host ? (
           <HostSheet host={state.host} onClose={close} />
         ) : (
@@ -81,15 +80,15 @@ export function Menu({ seat, children }: { seat?: string; children?: ComponentCh
 }
 
 function Preferences() {
-  const { words, language, setLanguage } = useSession();
+  const { words, languages, language, setLanguage } = useSession();
   const [sound, setSound] = useState(!isMuted());
   return (
     <>
       <Segments
         label={words.t("pages.language")}
-        values={Object.keys(LANGUAGES) as Language[]}
+        values={Object.keys(languages)}
         chosen={language}
-        describe={(each) => LANGUAGES[each]}
+        describe={(each) => languages[each] ?? each}
         onChoose={setLanguage}
       />
       <Switch

@@ -1,17 +1,17 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { artUrl, colourOf, hasArt } from "../art";
 import { monogramUrl } from "../art/monogram";
-import { adopt, onArrival, ownUrl } from "../art/ownerPictures";
+import { loadOwnerPictures, onPictureLoaded, ownUrl } from "../art/ownerPictures";
 import { useSession } from "./session";
 
 /** `name` is for a thing of the owner's that is not on the board yet. */
 function useArt(id: string, name?: string): string {
   const { view, scene, page } = useSession();
-  adopt(view.game, scene.data);
+  loadOwnerPictures(view.game, scene.data);
   const [, redraw] = useState(0);
   const isAwaited = ownUrl(id) === "";
   useLayoutEffect(
-    () => (isAwaited ? onArrival(() => redraw((n) => n + 1)) : undefined),
+    () => (isAwaited ? onPictureLoaded(() => redraw((n) => n + 1)) : undefined),
     [isAwaited],
   );
   const like = hasArt(view.game, id) ? id : page.likeness?.(id, scene);
@@ -19,7 +19,7 @@ function useArt(id: string, name?: string): string {
   return !like && typeof own === "string" ? monogramUrl(own) : artUrl(view.game, like ?? id);
 }
 
-/** The picture of a piece, place or face. Whatever holds it says what it is. */
+/** The picture of a piece, place or face. It has no alt text, so its parent needs a label. */
 export function Picture(props: { id: string; size?: number; name?: string }) {
   const { id, size = 40, name } = props;
   return <img class="picture" src={useArt(id, name)} alt="" width={size} height={size} />;

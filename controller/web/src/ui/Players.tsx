@@ -57,16 +57,16 @@ export function Players() {
 }
 
 /** The latest events, newest first. Turns and faults have places of their own on the page. */
-export function newsOf({ notices }: PublicView): Notice[] {
+export function recentEvents({ notices }: PublicView): Notice[] {
   return notices.filter(({ event }) => event.cue !== "turn" && event.cue !== "fault").reverse();
 }
 
-export function News({ count }: { count: number }) {
+export function RecentEvents({ count }: { count: number }) {
   const { view, words } = useSession();
 
   return (
     <ul class="news" aria-label={words.t("pages.news")}>
-      {newsOf(view)
+      {recentEvents(view)
         .slice(0, count)
         .map(({ number, event }) => (
           <li key={number}>{words.say(event.text)}</li>

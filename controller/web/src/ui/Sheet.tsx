@@ -52,7 +52,7 @@ export function Sheet(props: { title: string; onClose(): void; children: Compone
   );
 }
 
-/** A whole screen, above any open sheet, that only the game can take away. */
+/** A whole screen, above any open sheet, that the player cannot close. */
 export function Cover(props: { title: string; class: string; children: ComponentChildren }) {
   return (
     <dialog

@@ -1,26 +1,24 @@
 // Public events, taken one at a time so that each can be seen and heard.
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Cue, Notice } from "../net";
+import type { Notice } from "../net";
 import { DRUM_ROLL_MS } from "../sound";
+import { type Banner, bannerOf } from "./cues";
 import { useSession } from "./session";
 
-/** How long each event that takes the stage holds it, in ms. */
-const SPECTACLES: Partial<Record<Cue, number>> = {
+/** How long each kind of banner shows, in ms, if later events must wait for it. */
+const BLOCKING_MS: Partial<Record<Banner, number>> = {
   dice: 2400,
-  catch: DRUM_ROLL_MS + 2600,
-  miss: DRUM_ROLL_MS + 2200,
-  boo: 2000,
+  verdict: DRUM_ROLL_MS + 2600,
+  fullscreen: 2000,
 };
-/** These show on the board and in the news anyway, so they are only heard. */
-const PLAIN: readonly Cue[] = ["move", "take", "search", "scan", "turn", "fault", "win", "note"];
 const TOAST_MS = 3200;
 const HURRIED_MS = 1300;
 const PLAIN_MS = 150;
-/** A phone that wakes has missed more than anyone wants replayed. */
+/** The most events that are replayed, such as on a phone that has just woken. */
 const BACKLOG = 5;
 
-export const isPlain = (cue: Cue) => PLAIN.includes(cue);
-export const isVerdict = (cue: Cue) => cue === "catch" || cue === "miss";
+const isPlain = (cue: string) => bannerOf(cue) === "none";
+const isVerdict = (cue: string) => bannerOf(cue) === "verdict";
 
 export interface EventQueue {
   now: Notice | undefined;
@@ -43,7 +41,7 @@ export function useEventQueue(): EventQueue {
   const [now] = queue;
   const skip = () => setQueue((waiting) => waiting.filter((notice) => notice !== now));
   // Dice are hurried only by more dice, which would otherwise fall ever further behind play.
-  const hurries = (cue: Cue) => (now?.event.cue === "dice" ? cue === "dice" : !isPlain(cue));
+  const hurries = (cue: string) => (now?.event.cue === "dice" ? cue === "dice" : !isPlain(cue));
   const hurried = queue.slice(1).some(({ event }) => hurries(event.cue));
   const began = useRef(0);
   useEffect(() => void (began.current = performance.now()), [now]);
@@ -53,15 +51,15 @@ export function useEventQueue(): EventQueue {
     const timer = setTimeout(skip, lasts(now.event.cue, hurried) - shownFor);
     return () => clearTimeout(timer);
   }, [now, hurried]);
-  return { now, skip, suspense: queue.find(({ event }) => event.cue in SPECTACLES) };
+  return { now, skip, suspense: queue.find(({ event }) => bannerOf(event.cue) in BLOCKING_MS) };
 }
 
-function lasts(cue: Cue, hurried: boolean): number {
+function lasts(cue: string, hurried: boolean): number {
   if (cue === "dice" && hurried) return HURRIED_MS;
-  return SPECTACLES[cue] ?? (isPlain(cue) ? PLAIN_MS : hurried ? HURRIED_MS : TOAST_MS);
+  return BLOCKING_MS[bannerOf(cue)] ?? (isPlain(cue) ? PLAIN_MS : hurried ? HURRIED_MS : TOAST_MS);
 }
 
-/** Keeps what is showing and the newest. A verdict goes first, as the board already tells it. */
+/** Keeps the first event and the newest few. Skips to a verdict, as the board already shows it. */
 function shorten(queue: Notice[]): Notice[] {
   const cues = queue.map(({ event }) => event.cue);
   const verdict = cues.findIndex(isVerdict);

@@ -2,19 +2,17 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { GamePage, GameProps } from "../games/contract";
 import type { Client, Player, PublicView, State, Text } from "../net";
-import type { Language } from "./language";
+import type { LanguageChoice } from "./language";
 import type { Words } from "./words";
 
 /** All that a page knows once it has loaded, and how it speaks to the table. */
-export interface Session {
+export interface Session extends LanguageChoice {
   client: Client;
   state: State;
   view: PublicView;
   scene: GameProps;
   page: GamePage;
   words: Words;
-  language: Language;
-  setLanguage(language: Language): void;
   /** Sends a command, shows its refusal if there is one, and says whether it was taken. */
   act(sender: string, verb: string, ...args: string[]): Promise<boolean>;
   /** Waits for a call to the daemon, shows its refusal if there is one, and says if it worked. */

@@ -13,7 +13,7 @@ export interface Words {
   title(id: string): string;
 }
 
-/** `names` are the players' and the owner's own, which stand before the catalogue's. */
+/** `names` are the players' and the owner's own, which replace the catalogue's. */
 export function makeWords(texts: Record<string, string>, names: Record<string, string>): Words {
   const templates = new Map(Object.entries(texts));
   const own = new Map(Object.entries(names));

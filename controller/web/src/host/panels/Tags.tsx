@@ -8,7 +8,7 @@ import { TaskStep } from "./TagsStep";
 
 export default function Tags({ close }: PanelProps) {
   const { state, view, words } = useSession();
-  if (state.house?.simulated) return <p class="quiet">{words.t("tags.simulated")}</p>;
+  if (state.server?.simulated) return <p class="quiet">{words.t("tags.simulated")}</p>;
   if (view.stage === "dealing") return <p class="quiet">{words.t("tags.dealing")}</p>;
   return <RealTags key={view.stage} inLobby={view.stage === "lobby"} close={close} />;
 }

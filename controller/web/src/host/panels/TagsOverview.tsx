@@ -94,7 +94,7 @@ function Sheets() {
       if (!(error instanceof Refusal) || error.reason !== "bad-input") throw error;
       setOutcome(error.message);
     } finally {
-      // Or the same file, once mended, could not be picked again.
+      // Cleared, since a browser ignores a second pick of the same file.
       input.value = "";
     }
   }

@@ -36,7 +36,7 @@ export interface EnrolmentStatus {
 
 const LOOK_MS = 300;
 
-/** Follows the desk while the panel is open, and ends this page's task when it closes. */
+/** Follows enrolment while the panel is open, and ends this page's task when it closes. */
 export function useEnrolmentApi(): EnrolmentStatus | null {
   const { client, attempt } = useSession();
   const [standing, setStanding] = useState<TableState>();
@@ -54,7 +54,7 @@ export function useEnrolmentApi(): EnrolmentStatus | null {
     let open = true;
     (async () => {
       while (open) {
-        // The shell says so when the table is out of reach.
+        // <App> already shows a notice when the table cannot be reached.
         await ask().catch(() => {});
         await new Promise((resolve) => setTimeout(resolve, LOOK_MS));
       }

@@ -1,0 +1,146 @@
+// The tabs of "Match my box".
+import {
+  Count,
+  type Editing,
+  Form,
+  freeId,
+  EditorIconButton,
+  withoutEmpty,
+  replaced,
+} from "hauntable/editor-kit";
+import { Slots, stockName, type Tab, TextField } from "hauntable/editor-kit";
+import { Button, Picture, useWords } from "hauntable/kit";
+import type { Files, Monster } from "./files";
+import { Rooms } from "./Places";
+
+function Combos({ files, defaults, change, blamed }: Editing<Files>) {
+  const words = useWords();
+  const { t } = words;
+  const file = files.monsters;
+  const gear = Object.keys(defaults.tiles.gear);
+  const put = (list: "monsters" | "resting", monsters: Monster[], undoGroup?: string) =>
+    change({ monsters: { ...file, [list]: monsters } }, undoGroup);
+  function add() {
+    const id = freeId(
+      "monster",
+      [...file.monsters, ...(file.resting ?? [])].map(({ id }) => id),
+    );
+    const name = id.replace("monster-", `${t("box.creepers.monster")} `);
+    put("monsters", [...file.monsters, { id, name, gear: gear.slice(0, 3) }]);
+  }
+  const rows = (list: "monsters" | "resting", all: Monster[] = []) =>
+    all.map((monster, at) => {
+      const { id, name, pack } = monster;
+      const title = name || stockName(words, id) || id;
+      const alter = (changes: Partial<Monster>, undoGroup?: string) =>
+        put(list, replaced(all, at, withoutEmpty({ ...monster, ...changes })), undoGroup);
+      // A pack's monsters are changed in the pack.
+      return (
+        !pack && (
+          <li
+            key={id}
+            class="card box-entry"
+            data-entry={id}
+            data-blamed={blamed.includes(id) || undefined}
+          >
+            <Picture id={id} name={name} size={76} />
+            <TextField
+              label={t("box.creepers.own-name")}
+              value={name}
+              placeholder={stockName(words, id)}
+              onChange={(name) => alter({ name }, `name ${id}`)}
+            />
+            <div class="row">
+              <Slots
+                label={title}
+                things={monster.gear}
+                options={gear}
+                onChange={(gear) => alter({ gear })}
+              />
+              <EditorIconButton
+                glyph="bin"
+                label={`${t("box.remove")}: ${title}`}
+                onClick={() =>
+                  put(
+                    list,
+                    all.filter((each) => each !== monster),
+                  )
+                }
+              />
+            </div>
+          </li>
+        )
+      );
+    });
+  return (
+    <Form how={t("box.creepers.monsters.how")}>
+      <ul>
+        {rows("monsters", file.monsters)}
+        {rows("resting", file.resting)}
+      </ul>
+      <Button icon="plus" onClick={add}>
+        {t("box.creepers.add-monster")}
+      </Button>
+    </Form>
+  );
+}
+
+function Dice({ files, defaults, change }: Editing<Files>) {
+  const { t, title } = useWords();
+  const { dice } = files.dice;
+  const faces = [...new Set(defaults.dice.dice.flatMap((die) => die.faces))];
+  return (
+    <Form how={t("box.creepers.dice.how")}>
+      <ul>
+        {dice.map((die, at) => (
+          <li key={die.id} class="card stack" data-entry={die.id}>
+            <h3>{title(die.id)}</h3>
+            <Slots
+              label={title(die.id)}
+              things={die.faces}
+              options={faces}
+              name={(face) => title(`face-${face}`)}
+              onChange={(faces) =>
+                change({ dice: { ...files.dice, dice: replaced(dice, at, { ...die, faces }) } })
+              }
+            />
+          </li>
+        ))}
+      </ul>
+    </Form>
+  );
+}
+
+function Tiles({ files: { tiles }, defaults, change }: Editing<Files>) {
+  const { t } = useWords();
+  const put = (changes: Partial<Files["tiles"]>) => change({ tiles: { ...tiles, ...changes } });
+  return (
+    <Form how={t("box.creepers.tiles.how")}>
+      <ul>
+        {Object.keys(defaults.tiles.gear).map((kind) => (
+          <Count
+            thing={kind}
+            value={tiles.gear[kind] ?? 0}
+            onChange={(count) => put({ gear: { ...tiles.gear, [kind]: count } })}
+          />
+        ))}
+        <Count thing="holy" value={tiles.holy} onChange={(holy) => put({ holy })} />
+        <Count thing="haunted" value={tiles.haunted} onChange={(haunted) => put({ haunted })} />
+        <Count
+          thing="haunted"
+          label={t("box.creepers.haunted-dealt")}
+          value={tiles["haunted-dealt"]}
+          most={Math.max(tiles.haunted, tiles["haunted-dealt"] - 1)}
+          onChange={(count) => put({ "haunted-dealt": count })}
+        />
+      </ul>
+    </Form>
+  );
+}
+
+export default [
+  { file: "map", Body: Rooms },
+  { file: "monsters", Body: Combos },
+  { file: "dice", Body: Dice },
+  { file: "tiles", Body: Tiles },
+] satisfies Tab<Files>[];

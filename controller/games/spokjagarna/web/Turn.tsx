@@ -1,0 +1,120 @@
+// A seat's phone during play: the map, the clue boards, and the buttons for what comes next.
+import { useEffect, useState } from "preact/hooks";
+import {
+  Avatar,
+  BoardView,
+  Button,
+  type Choice,
+  Picture,
+  type SeatProps,
+  choiceAttributes,
+  useWords,
+} from "hauntable/kit";
+import { Answers, isQuestion, TurnButtons } from "./Actions";
+import { Holdings } from "./Holdings";
+import { Remembered, Spotlight, Trail } from "./Overlays";
+import { isCompact, route } from "./geometry";
+import { hunterAt, type Play } from "./view";
+
+type Props = SeatProps<Play, Play>;
+
+const spacesFor = (choices: readonly Choice[], verb: string) =>
+  choices.filter((choice) => choice.verb === verb).map(({ args }) => args[0]!);
+
+export function Turn(props: Props) {
+  const { view, board, seat, mine: play, choices, send } = props;
+  const { t } = useWords();
+  const [chosen, choose] = useState<string | null>(null);
+  const [laying, setLaying] = useState(false);
+  const [zoomed, setZoomed] = useState(true);
+  const me = hunterAt(play, seat)!;
+  const isMyTurn = view.turn === seat && view.phase !== "starts";
+  const blues = spacesFor(choices, "tripwire");
+  const starts = spacesFor(choices, "start-at");
+  const reach = isMyTurn ? play.reach : [];
+  useEffect(
+    () => (choose(null), setLaying(false)),
+    [view.turn_number, view.phase, me.at, blues.length],
+  );
+
+  // A player may press End turn before moving the figure, and the table waits for the figure.
+  const [endingAt, endAt] = useState<string | null>(null);
+  const isCarried = view.guidance.piece !== seat;
+  useEffect(() => {
+    if (me.at === endingAt && isCarried) (endAt(null), isMyTurn && send("end-turn"));
+  }, [me.at, endingAt, isCarried]);
+  useEffect(() => endAt(null), [view.turn_number]);
+
+  // A move to a space with nothing to do is held back, so one press both moves and ends the turn.
+  const isPlain = (space: string) =>
+    !play.tokens.includes(space) && !/^(help|agda|shed)/.test(space);
+  const onPick = (space: string) => {
+    endAt(null);
+    if (starts.length) send("start-at", space);
+    else if (laying) send("tripwire", space);
+    else if (isPlain(space) && space !== play.origin && space !== me.at) choose(space);
+    else (choose(null), space !== me.at && send("move", space));
+  };
+  const hasPips = reach.length > 0 && play.pips > 0 && !laying;
+  const pick = starts.length ? starts : laying ? blues : reach;
+  const inFocus = [me.at, ...pick].filter(Boolean);
+  const isChoosing = starts.length > 0 || laying || (hasPips && !play.origin);
+  return (
+    <>
+      <BoardView
+        pick={pick}
+        onPick={onPick}
+        chosen={chosen}
+        around={hasPips && zoomed && isCompact(board, inFocus) ? inFocus : []}
+      >
+        {isChoosing && <Spotlight {...props} spaces={inFocus} />}
+        <Remembered {...props} />
+        {chosen && (
+          <Trail {...props} spaces={route(board, play.origin || me.at, chosen, play.blocked)} />
+        )}
+      </BoardView>
+      <div class="spok-own">
+        <Holdings {...props} />
+        {hasPips && (
+          <button
+            type="button"
+            class="spok-pips"
+            aria-label={`${t("page.pips", { count: play.pips })}. ${t(zoomed ? "page.whole-map" : "page.zoom-in")}`}
+            onClick={() => setZoomed(!zoomed)}
+          >
+            {play.pips <= 6 ? <Picture id={`${play.pips}`} /> : <b>{play.pips}</b>}
+          </button>
+        )}
+      </div>
+      <div class="spok-buttons">
+        {laying ? (
+          <>
+            <p class="spok-hint">{t("page.pick-blue")}</p>
+            <Button onClick={() => setLaying(false)}>{t("page.never-mind")}</Button>
+          </>
+        ) : chosen ? (
+          <Button
+            kind="primary"
+            icon="flag"
+            onClick={() => (send("move", chosen), endAt(chosen))}
+            {...choiceAttributes({ verb: "move-and-end", args: [chosen] })}
+          >
+            {t("page.move-and-end")}
+          </Button>
+        ) : isQuestion(choices) ? (
+          <Answers choices={choices} send={send} />
+        ) : choices.length ? (
+          <TurnButtons {...props} onLay={() => setLaying(true)} />
+        ) : (
+          view.turn &&
+          !isMyTurn && (
+            <div class="spok-mover card row">
+              <Avatar seat={view.turn} size={36} />
+              <Holdings {...props} seat={view.turn} />
+            </div>
+          )
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import type { GamePage } from "hauntable/kit";
+import { Guide } from "./Guide";
+import { Holdings } from "./Holdings";
+import { likeness } from "./likeness";
+import { Pieces } from "./Pieces";
+import { floor, footprint, MAP } from "./geometry";
+import type { Play } from "./view";
+import { Scenery } from "./Scenery";
+import "./styles.css";
+import { Turn } from "./Turn";
+
+export default {
+  Scenery,
+  Pieces,
+  Holdings,
+  Turn,
+  Guide,
+  footprint,
+  floor,
+  frame: () => [MAP.left, MAP.top, MAP.side, MAP.side],
+  emblem: "ghost",
+  likeness,
+  box: () => import("./editor/tabs"),
+} satisfies GamePage<Play, Play>;
