@@ -10,7 +10,7 @@ from tests.browser.house import TABLET, button, has_buzzed, has_shown, put_away,
 from tests.browser.looks import look_at, shot
 from tests.games.spokjagarna.hunts import open_game
 
-MAP = open_game().kit.house
+MAP = open_game().ruleset.house_map
 WITH_READERS = open_game().board.tables["full"]
 
 
