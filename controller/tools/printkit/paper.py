@@ -5,8 +5,9 @@ from typing import NamedTuple, TypeVar
 
 from fpdf import FPDF
 
+from controller.rules.art import SHARED_ART
 from controller.tools.printkit.plan import Shape, Size
-from controller.tools.printkit.source import SHARED_ART, PrintSource
+from controller.tools.printkit.source import PrintSource
 
 T = TypeVar("T")
 

@@ -14,10 +14,10 @@ from PIL import Image
 from pypdf import PdfReader
 
 from controller.config.wiring import Led, Wiring
+from controller.rules.art import SHARED_ART
 from controller.rules.catalogue import box, boxes, default_data
 from controller.tools.printkit import PrintSource, board, cards, make_kit, pieces
 from controller.tools.printkit.paper import Area, Paper
-from controller.tools.printkit.source import SHARED_ART
 from tests.programs import need
 
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
