@@ -19,7 +19,8 @@ def command(
     from controller.config import game_named
     from controller.config.checking import check_file
     from controller.config.gamedata.packs import check_pack, is_pack
-    from controller.rules.catalogue import failures
+    from controller.rules.catalogue import default_data, failures
+    from controller.rules.errors import BadInput
 
     for failure in failures():
         print(f"Warning: {failure}")
@@ -30,6 +31,8 @@ def command(
             print(f"Warning: {warning}")
         print(f"{file} is a valid monster pack, of {len(pack.monsters)}.")
         return
+    if game and not default_data(game):
+        raise BadInput(f"{game} has no data files. To check a config, leave out --game.")
     checked = check_file(file, game, data_dir)
     for warning in checked.warnings:
         print(f"Warning: {warning}")

@@ -13,7 +13,7 @@ from functools import cache, partial
 from importlib import import_module
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import msgspec
 
@@ -21,6 +21,7 @@ from controller.rules import errors
 from controller.rules.art import CueStyle, read_cues, read_signs
 from controller.rules.errors import BadInput
 from controller.rules.game import Box, Data, HouseRule, Setting, Setup
+from controller.rules.pieces import Board
 
 DEFAULT_GAME = "finders-creepers"
 """The game that a new table opens with, unless the config or a flag names another.
@@ -54,35 +55,55 @@ class Failure(NamedTuple):
         )
 
 
+class _Registry:
+    """The games and the failures. A game may ask for them while it is itself being loaded."""
+
+    def __init__(self) -> None:
+        self.games: dict[str, Box] = {}
+        self.failures: dict[str, Failure] = {}
+        self._has_searched = False
+
+    def search(self) -> Self:
+        if not self._has_searched:
+            self._has_searched = True
+            for name, source, load in _candidates():
+                try:
+                    self._add(load())
+                except BadInput as error:
+                    self.failures[source] = Failure(name, source, str(error))
+                except (Exception, SystemExit) as error:
+                    cause = f"{type(error).__name__}: {error}"
+                    self.failures[source] = Failure(name, source, cause)
+        return self
+
+    def _add(self, found: object) -> None:
+        # The games that ship are found twice: in their folder, and by their entry point.
+        if found is _NOT_A_GAME or any(found is known for known in self.games.values()):
+            return
+        game = _validated(found)
+        if game.id in self.games:
+            raise BadInput(f"the game in {self.games[game.id].folder} has the id '{game.id}' too")
+        self.games[game.id] = game
+        try:
+            # Some commands read every game's board, so each game must be able to make one.
+            if not isinstance(game.open(make_setup(game.id, game.seats)).board, Board):
+                raise BadInput("its Game's `board` is not a Board")
+        except BaseException:
+            del self.games[game.id]
+            raise
+
+
+_registry = _Registry()
+
+
 def boxes() -> dict[str, Box]:
     """Every game that could be loaded, by id."""
-    return _load_games()[0]
+    return _registry.search().games
 
 
 def failures() -> tuple[Failure, ...]:
     """Every game that could not be loaded."""
-    return _load_games()[1]
-
-
-@cache
-def _load_games() -> tuple[dict[str, Box], tuple[Failure, ...]]:
-    games: dict[str, Box] = {}
-    failed: dict[str, Failure] = {}
-    for name, source, load in _candidates():
-        try:
-            found = load()
-            # The games that ship are found twice: in their folder, and by their entry point.
-            if found is _NOT_A_GAME or any(found is known for known in games.values()):
-                continue
-            game = _validated(found)
-            if game.id in games:
-                raise BadInput(f"the game in {games[game.id].folder} has the id '{game.id}' too")
-            games[game.id] = game
-        except BadInput as error:
-            failed[source] = Failure(name, source, str(error))
-        except (Exception, SystemExit) as error:
-            failed[source] = Failure(name, source, f"{type(error).__name__}: {error}")
-    return games, tuple(failed.values())
+    return tuple(_registry.search().failures.values())
 
 
 def _candidates() -> Iterator[tuple[str, str, Callable[[], object]]]:
@@ -102,7 +123,7 @@ def _box_in(module: str) -> object:
 
 
 def _validated(found: object) -> Box:
-    """Checks all that is read from every game, whichever of them is being played."""
+    """Checks a BOX's fields, its texts and its art."""
     if not isinstance(found, Box):
         raise BadInput(f"its BOX is {found!r}, and must be an instance of a subclass of Box")
     for field, kind in _BOX_FIELDS.items():
@@ -119,7 +140,6 @@ def _validated(found: object) -> Box:
             msgspec.convert(json.loads(file.read_text(encoding="utf-8")), dict[str, str])
         except (ValueError, msgspec.ValidationError) as error:
             raise BadInput(f"{file}: {error}") from error
-    _read_data(found.folder)
     read_signs(found.folder)
     read_cues(found.folder)
     return found
@@ -155,14 +175,10 @@ def cue_styles(game: str) -> Mapping[str, CueStyle]:
     return {cue: style for each in declaring for cue, style in read_cues(each.folder).items()}
 
 
-def default_data(game: str) -> Data:
-    return _read_data(box(game).folder)
-
-
 @cache
-def _read_data(folder: Path) -> Data:
+def default_data(game: str) -> Data:
     data = {}
-    for file in sorted(folder.glob("*.toml")):
+    for file in sorted(box(game).folder.glob("*.toml")):
         try:
             data[file.stem] = tomllib.loads(file.read_text(encoding="utf-8"))
         except ValueError as error:

@@ -34,7 +34,8 @@ def package(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "docs/example/creaky_stairs", tmp_path / "creaky_stairs")
     add_entry_points(tmp_path, f"{GAME} = creaky_stairs:BOX")
     monkeypatch.syspath_prepend(tmp_path)
-    caches = (catalogue._load_games, catalogue.cue_styles, signs, texts)
+    monkeypatch.setattr(catalogue, "_registry", catalogue._Registry())
+    caches = (catalogue.default_data, catalogue.cue_styles, signs, texts)
     for cached in caches:
         cached.cache_clear()
     yield tmp_path / "creaky_stairs"
@@ -67,6 +68,7 @@ def test_an_installed_game_is_found_and_does_not_become_the_default(package, cli
         ("__init__.py", "BOX.seats = 'owl'", "BOX.seats is missing or wrong"),
         ("__init__.py", "BOX.variants = ()", "BOX.variants is empty"),
         ("__init__.py", "BOX.id = 'spokjagarna'", "has the id 'spokjagarna' too"),
+        ("__init__.py", "del CreakyStairs.__init__", "takes no arguments"),
         ("texts.sv.json", ",", "texts.sv.json"),
         ("map.toml", "= 1", "map.toml"),
         ("art/cues.toml", "sound = 1", "unknown field `sound`"),
@@ -82,6 +84,12 @@ def test_a_broken_game_is_reported_and_harms_no_other(package, cli, tmp_path, fi
     (tmp_path / "table.toml").write_text("[pins]\nbuzzer = 12")
     checked = cli("check", tmp_path / "table.toml")
     assert (checked.code, cause in checked.out) == (0, True)
+
+
+def test_a_game_with_no_data_files_has_none_to_check(package, cli, tmp_path):
+    (tmp_path / "map.toml").write_text("format = 1")
+    ran = cli("check", tmp_path / "map.toml", "--game", GAME)
+    assert (ran.code, "has no data files" in ran.err) == (2, True)
 
 
 def test_a_game_of_the_first_release_plays_when_it_is_copied_into_rules(tmp_path):

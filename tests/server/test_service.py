@@ -174,6 +174,7 @@ async def test_what_is_sent_fits_the_schemas(served):
         "ticket": [casey.ticket],
         "house": [(await served.call("GET", "/api/house"))[1]],
         "edition": [(await served.call("GET", "/api/edition"))[1]],
+        "game": [(await served.call("GET", "/api/games/finders-creepers"))[1]],
     }
     for name, schema in schemas().items():
         validator = jsonschema.Draft202012Validator(json.loads(schema))

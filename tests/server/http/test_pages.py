@@ -68,6 +68,20 @@ async def test_texts_and_the_board_follow_the_game(house):
         assert (await house.call("GET", path))[0] == 404
 
 
+async def test_a_games_art_and_page_module_are_served_and_its_source_is_not(house):
+    assets = (await house.call("GET", "/api/games/spokjagarna"))[1]
+    assert {"agda", "logo"} <= assets["pictures"].keys()
+    assert assets["colours"]["red"] == "#ff3b3b"
+    async with house.http.get(assets["script"]) as response:
+        assert (response.status, response.content_type.endswith("javascript")) == (200, True)
+    for path in ("api/games/chess", "games/chess/page.js", "games/spokjagarna/..%2Findex.tsx"):
+        assert (await house.call("GET", f"/{path}"))[0] == 404
+
+
+async def test_the_languages_are_listed_by_their_own_names(house):
+    assert await house.call("GET", "/api/languages") == (200, {"en": "English", "sv": "Svenska"})
+
+
 async def test_the_qr_code_is_of_the_link_to_join(house):
     import segno
 
