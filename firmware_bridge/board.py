@@ -19,7 +19,7 @@ class BridgeBoard(Protocol):
     """A Pico, the Pi itself, or a virtual bridge."""
 
     serial: str
-    # Virtual antennas jam nothing, so they need not take turns.
+    # False for virtual antennas, which take no turns and have nothing to tune or test.
     has_fields: bool
 
     def write(self, data: bytes) -> None:

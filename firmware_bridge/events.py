@@ -67,7 +67,8 @@ class Stats(NamedTuple):
     """An antenna's figures since they were last asked for.
 
     `reads` counts looks for a tag that was there, and `misses` those that it did not answer
-    at once. `gap_ms` is the longest wait between two inventories.
+    at once. `gap_ms` is the longest wait between two inventories. `skips` counts the visits
+    that another field blocked, if the bridge can tell.
     """
 
     antenna: str
@@ -75,6 +76,24 @@ class Stats(NamedTuple):
     misses: int
     resets: int
     gap_ms: int
+    skips: int = 0
 
 
-Event = Send | Report | Press | Online | Offline | Resync | Stats
+class ReaderFault(NamedTuple):
+    """The driver's own error, such as "BUSY never rises". Older firmware never sends one.
+
+    It comes just before the `Report` that a reader is unknown, or the `Stats` that count a reset.
+    """
+
+    antenna: str
+    error: str
+
+
+class SelfTestResult(NamedTuple):
+    """The outcome is "ok", a number, or the driver's error."""
+
+    antenna: str
+    outcome: str
+
+
+Event = Send | Report | Press | Online | Offline | Resync | Stats | ReaderFault | SelfTestResult

@@ -23,7 +23,7 @@ _MODULES = {
         *("reader", "chips", "decoder"),
         *("mfrc522", "mfrc522_bus", "pn5180", "pn5180_bus"),
     ),
-    "hardware/scanning": ("scanner", "antenna_tracker"),
+    "hardware/scanning": ("scanner", "antenna_tracker", "self_test"),
 }
 # Runs on the Pico. It removes our own main.py, and renames any other so that it no longer starts.
 _PUT_MAIN_ASIDE = """

@@ -1,10 +1,11 @@
 """The host's end of every bridge of a table, with no I/O and no clock."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from firmware_bridge import protocol
 from firmware_bridge.events import Closed, Event, Online, Opened, PortEvent, Report
 from firmware_bridge.session import BridgeSession
-from firmware_bridge.spec import BridgeSpec
+from firmware_bridge.spec import BridgeSpec, Tuning
 
 # Each tag in focus costs air time, so more of them would only make all of them slower.
 FOCUS_TAGS = 8
@@ -80,6 +81,26 @@ class Hub:
         """Asks for a `Stats` event from every antenna."""
         for session in self._sessions.values():
             session.send("COUNT")
+
+    def supports(self, bridge: str, feature: str) -> bool:
+        """Whether the bridge is listening, and has this one of `protocol.FEATURES`."""
+        session = self._sessions[bridge]
+        return session.in_step and feature in session.features
+
+    def tune(self, bridge: str, tuning: Tuning) -> None:
+        """Replaces the spec's tuning. A bridge that cannot be tuned is sent nothing."""
+        self._sessions[bridge].tune(tuning)
+
+    def self_test(
+        self, bridge: str, name: str, addresses: Sequence[int], tries: int = 0, uid: str = ""
+    ) -> None:
+        """Asks for a `SelfTestResult` from each address, and pauses scanning until `resume`."""
+        if self.supports(bridge, protocol.TEST):
+            self._sessions[bridge].send("TEST", name, list(addresses), tries, [uid] if uid else [])
+
+    def resume(self, bridge: str) -> None:
+        if self.supports(bridge, protocol.TEST):
+            self._sessions[bridge].send("RESUME")
 
     def drain(self) -> list[Event]:
         events, self._events = self._events, []

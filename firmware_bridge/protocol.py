@@ -23,7 +23,11 @@ MAX_LEDS = 256
 LEDS_PER_FRAME = 64
 CHIPS = tuple(chips.CHIPS)
 BUTTONS = ("end-turn", "search", "scan", "next", "confirm")
+# Additions to version 1. A bridge lists those that it has in READY, after its firmware's version.
+# An unknown verb breaks the sequence, so neither end sends one that the other has not asked for.
+TUNE, EXPLAIN, TEST = FEATURES = ("tune", "explain", "test")
 
+_TEXT_LIMIT = 200
 _HEX_DIGITS = "0123456789ABCDEF"
 _UID_DIGITS = (8, 14, 16, 20)
 _NOTHING = "-"
@@ -82,6 +86,10 @@ FROM_HOST: "Verbs" = {
     "TURN": (_number, _number),  # turn, milliseconds
     "PING": (),
     "COUNT": (),
+    "TUNE": (_number, _number, _numbers),  # SPI kHz, power-up in us, each address's gain
+    "EXPLAIN": (),
+    "TEST": (str, _numbers, _number, _uids),  # test, antennas, tries, tag
+    "RESUME": (),
 }
 FROM_BRIDGE: "Verbs" = {
     "READY": (_number, str, str),  # version, serial number, firmware
@@ -91,7 +99,20 @@ FROM_BRIDGE: "Verbs" = {
     "ASK": (_number,),  # the last turn that it has finished
     "BEAT": (),
     "STATS": (_number, _number, _number, _number, _number),  # antenna, then as in events.Stats
+    "FAULT": (_number, str),  # antenna, the driver's error
+    "SKIPS": (_number, _number),  # antenna, visits that another field blocked
+    "RESULT": (_number, str),  # antenna, a test's outcome
 }
+
+
+def pack_text(text: str) -> str:
+    """Any text as one field: `+` stands for a space, and `?` for what a frame cannot hold."""
+    safe = [c if " " <= c <= "~" and c not in "$*+" else "?" for c in text[:_TEXT_LIMIT]]
+    return "".join(safe).replace(" ", "+") or _UNKNOWN
+
+
+def unpack_text(field: str) -> str:
+    return field.replace("+", " ")
 
 
 def _field(value: "Any") -> str:

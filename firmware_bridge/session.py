@@ -7,8 +7,19 @@ from collections.abc import Callable
 from typing import Any
 
 from firmware_bridge import protocol
-from firmware_bridge.events import Event, Offline, Online, Press, Report, Resync, Send, Stats
-from firmware_bridge.spec import BridgeSpec
+from firmware_bridge.events import (
+    Event,
+    Offline,
+    Online,
+    Press,
+    ReaderFault,
+    Report,
+    Resync,
+    SelfTestResult,
+    Send,
+    Stats,
+)
+from firmware_bridge.spec import BridgeSpec, Tuning
 
 PING_SECONDS = 1.5
 # Several times the longest inventory, during which a bridge does not listen.
@@ -34,6 +45,7 @@ class BridgeSession:
         self.antennas = spec.antenna_names()
         self.status: Online | Offline | None = None
         self.in_step = False
+        self.features: frozenset[str] = frozenset()
         self.wake_at: float | None = None
         self._emit = emit
         self._on_ask = on_ask
@@ -43,6 +55,8 @@ class BridgeSession:
         self._unanswered = 0
         self._focus: tuple[list[int], list[str]] = ([], [])
         self._colours = bytes(3 * spec.leds)
+        self._tuning = spec.tuning
+        self._skips: dict[str, int] = {}
 
     def opened(self, now: float) -> None:
         self._decoder = protocol.FrameDecoder(protocol.FROM_BRIDGE)
@@ -91,6 +105,11 @@ class BridgeSession:
         before, self._colours = self._colours, colours[:size].ljust(size, b"\0")
         self._send_colours(before)
 
+    def tune(self, tuning: Tuning) -> None:
+        self._tuning = tuning
+        if protocol.TUNE in self.features:
+            self.send("TUNE", *tuning)
+
     def send(self, verb: str, *values: object) -> None:
         """Sends a frame if the bridge is listening. What matters is sent again when it is."""
         if self.in_step:
@@ -128,7 +147,12 @@ class BridgeSession:
             return
         self.in_step = True
         self._answered(now)
-        self._set_status(Online(spec.name, serial, firmware))
+        release, *features = firmware.split("+")
+        self.features = frozenset(features)
+        self._set_status(Online(spec.name, serial, release))
+        if protocol.EXPLAIN in self.features:
+            self.send("EXPLAIN")
+        self.tune(self._tuning)
         self.send("SETUP", spec.chip, spec.antennas, spec.shared, spec.leds)
         self.send("FOCUS", *self._focus)
         self._send_colours(b"")
@@ -146,8 +170,14 @@ class BridgeSession:
             return
         elif verb == "TAGS":
             self._emit(Report(antenna, None if values[1] is None else frozenset(values[1])))
+        elif verb == "FAULT":
+            self._emit(ReaderFault(antenna, protocol.unpack_text(values[1])))
+        elif verb == "RESULT":
+            self._emit(SelfTestResult(antenna, protocol.unpack_text(values[1])))
+        elif verb == "SKIPS":
+            self._skips[antenna] = values[1]
         else:
-            self._emit(Stats(antenna, *values[1:]))
+            self._emit(Stats(antenna, *values[1:])._replace(skips=self._skips.pop(antenna, 0)))
 
     def _answered(self, now: float) -> None:
         self._unanswered = 0

@@ -2,10 +2,20 @@
 
 from typing import NamedTuple
 
+from hardware.readers.reader import DEFAULT_POWER_UP_US, DEFAULT_SPI_KHZ
+
 
 def antenna_name(bridge: str, address: int) -> str:
     """An antenna's name on the whole table."""
     return f"{bridge}:{address}"
+
+
+class Tuning(NamedTuple):
+    """A bridge's radio and bus settings. `gains` are by address, and the rest have the default."""
+
+    spi_khz: int = DEFAULT_SPI_KHZ
+    power_up_us: int = DEFAULT_POWER_UP_US
+    gains: tuple[int, ...] = ()
 
 
 class BridgeSpec(NamedTuple):
@@ -23,6 +33,7 @@ class BridgeSpec(NamedTuple):
     shared: tuple[int, ...] = ()
     serial: str | None = None
     port: str | None = None
+    tuning: Tuning = Tuning()
 
     def antenna_names(self) -> dict[int, str]:
         return {address: antenna_name(self.name, address) for address in self.antennas}

@@ -13,6 +13,10 @@ class NoisyField(ReaderError):
     """The reader works, but the air was too garbled to finish. It needs no reset."""
 
 
+class FieldBlocked(ReaderError):
+    """The reader works, but another field, such as a phone's, keeps its own from starting."""
+
+
 class PinError(HardwareError):
     """One of the Pi's pins, buses or ports cannot be used. The message gives the fix."""
 

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct, field
 from controller.server.settings import ServerSettings
 from controller.texts import LANGUAGES
 from hardware.readers.chips import CHIPS
+from hardware.readers.reader import DEFAULT_SPI_KHZ, MAX_POWER_UP_US, MAX_SPI_KHZ, MIN_SPI_KHZ
 
 FORMAT = 1
 
@@ -16,6 +17,7 @@ Gpio = Annotated[int, Meta(ge=0, le=27)]
 SpiBus = Annotated[int, Meta(ge=0, le=1)]
 Address = Annotated[int, Meta(ge=0, le=15)]
 LedCount = Annotated[int, Meta(ge=0, le=256)]
+PowerUp = Annotated[int, Meta(ge=1_000, le=MAX_POWER_UP_US)]
 Button = Literal["end-turn", "search", "scan", "next", "confirm"]
 LogLevel = Literal["debug", "info", "warning", "error"]
 LogStyle = Literal["auto", "journald", "text", "json"]
@@ -72,7 +74,10 @@ class SpiConfig(Section, frozen=True):
 
 
 class BridgeConfig(Section, frozen=True):
-    """Up to 16 readers: behind a Pico, or on the Pi itself if it has `spi` or `uart`."""
+    """Up to 16 readers: behind a Pico, or on the Pi itself if it has `spi` or `uart`.
+
+    With no `power_up_us`, the calibrated wait is used, or else the driver's default.
+    """
 
     antennas: Annotated[int, Meta(ge=0, le=16)]
     chip: Chip = "pn5180"
@@ -82,6 +87,8 @@ class BridgeConfig(Section, frozen=True):
     port: str = ""
     spi: SpiConfig | None = None
     uart: tuple[str, ...] = ()
+    spi_khz: Annotated[int, Meta(ge=MIN_SPI_KHZ, le=MAX_SPI_KHZ)] = DEFAULT_SPI_KHZ
+    power_up_us: PowerUp | None = None
 
     @property
     def is_pico(self) -> bool:

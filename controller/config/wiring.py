@@ -8,7 +8,8 @@ from controller.config.antenna_map import AntennaMap, Walk
 from controller.config.schema import Config, GameConfig
 from controller.rules.errors import BadInput
 from controller.storage import files
-from firmware_bridge.spec import BridgeSpec, antenna_name
+from firmware_bridge.spec import BridgeSpec, Tuning, antenna_name
+from hardware.readers.reader import DEFAULT_POWER_UP_US
 
 STRIP = "strip"
 """The WS2812 strip on the Pi's SPI."""
@@ -41,6 +42,7 @@ def bridge_specs(config: Config) -> tuple[BridgeSpec, ...]:
             shared=bridge.shared,
             serial=bridge.serial or None,
             port=bridge.port or None,
+            tuning=Tuning(bridge.spi_khz, bridge.power_up_us or DEFAULT_POWER_UP_US),
         )
         for name, bridge in config.bridges.items()
     )

@@ -10,6 +10,7 @@ from neopixel import NeoPixel  # type: ignore[import-not-found]
 from firmware_bridge.pico import pins
 from hardware.readers.chips import spi_driver
 from hardware.readers.decoder import AddressDecoder
+from hardware.readers.reader import DEFAULT_SPI_KHZ
 from hardware.scanning.scanner import Scanner
 
 TYPE_CHECKING = False
@@ -35,7 +36,7 @@ class PicoBoard:
         self._decoder = AddressDecoder([Pin(number, Pin.OUT, value=0) for number in pins.ADDRESS])
         self._spi = SPI(
             pins.SPI_BUS,
-            pins.SPI_HERTZ,
+            1_000 * DEFAULT_SPI_KHZ,
             sck=Pin(pins.SCK),
             mosi=Pin(pins.MOSI),
             miso=Pin(pins.MISO),

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 # Near the RP2040's longest, which leaves `hauntable flash` time to break in.
 WATCHDOG_MS = 8000
 REST_US = 1000
+# Enough for a whole strip's colours, so that they do not queue up behind long inventories.
+READS_A_VISIT = 4
 
 
 def run(clock: "Clock") -> None:
@@ -25,7 +27,9 @@ def run(clock: "Clock") -> None:
     try:
         while True:
             watchdog.feed()
-            if data := pico.read():
+            for _ in range(READS_A_VISIT):
+                if not (data := pico.read()):
+                    break
                 bridge.receive(data)
             if button := buttons.take():
                 bridge.press(button)

@@ -11,5 +11,3 @@ RESET = 21
 LEDS = 22
 
 SPI_BUS = 0
-# The chips take 7 MHz and more, but not over the leads that cross a table.
-SPI_HERTZ = 2_000_000

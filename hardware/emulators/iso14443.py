@@ -114,7 +114,7 @@ class ProximityTags:
         antenna = self._antenna
         if not antenna.field or now - self._switched_at < POWER_UP_US:
             return None
-        awake = antenna.awake() if bits == 7 else []
+        awake = antenna.audible(antenna.awake()) if bits == 7 else []
         heard = [card.hear(frame, bits, card.tag in awake) for card in self._powered()]
         answers = [answer for answer in heard if answer]
         if not answers:

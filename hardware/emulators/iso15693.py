@@ -1,4 +1,4 @@
-"""ISO 15693 tags on the air: inventories of one slot or sixteen, at 26 kbit/s."""
+"""ISO 15693 tags on the air: inventories of one slot or sixteen, and Stay Quiet, at 26 kbit/s."""
 
 from hardware.emulators.air import Antenna, Tag
 
@@ -10,11 +10,13 @@ REPLY_START_US = 151
 # Ten bytes and a CRC, between a start and an end of frame.
 REPLY_US = 2 * REPLY_START_US + 12 * BYTE_US
 TURNAROUND_US = 309
-POWER_UP_US = 1_000
+# Assumed: a tag rides out a shorter gap in the field, and is then still quiet.
+POWER_DOWN_US = 2_000
 
 _HIGH_RATE_INVENTORY = 0x06
 _ONE_SLOT = 0x20
 _INVENTORY = 0x01
+_STAY_QUIET = b"\x22\x02"
 
 
 class SlotReply:
@@ -31,14 +33,25 @@ class VicinityTags:
         self._antenna = antenna
         self._waiting: list[tuple[int, Tag]] = []
         self._slot = 0
+        self._quiet: list[Tag] = []
+        self._off_at = 0
 
-    def lose_power(self) -> None:
+    def lose_power(self, now: int) -> None:
         self._waiting = []
+        self._off_at = now
+
+    def gain_power(self, now: int) -> None:
+        if now - self._off_at >= POWER_DOWN_US:
+            self._quiet = []
 
     def request(self, frame: bytes) -> SlotReply | None:
         """Hear a request, without its CRC. Any request ends the inventory before it."""
         self._waiting = []
         self._slot = 0
+        if frame[:2] == _STAY_QUIET:
+            uid = int.from_bytes(frame[2:], "little")
+            self._quiet += [t for t in self._antenna.awake() if int.from_bytes(t.uid, "big") == uid]
+            return None
         if len(frame) < 3 or frame[0] & ~_ONE_SLOT != _HIGH_RATE_INVENTORY:
             return None
         one_slot, bits = frame[0] & _ONE_SLOT, frame[2]
@@ -50,7 +63,7 @@ class VicinityTags:
         mask = int.from_bytes(frame[3:], "little")
         for tag in self._antenna.awake():
             uid = int.from_bytes(tag.uid, "big")
-            if len(tag.uid) == 8 and uid & ((1 << bits) - 1) == mask:
+            if len(tag.uid) == 8 and uid & ((1 << bits) - 1) == mask and tag not in self._quiet:
                 self._waiting.append((0 if one_slot else uid >> bits & 0x0F, tag))
         return self._answer()
 
@@ -62,6 +75,8 @@ class VicinityTags:
         antenna = self._antenna
         due = [tag for slot, tag in self._waiting if slot == self._slot]
         speaking = [tag for tag in due if tag in antenna.in_reach()]
+        if speaking:
+            speaking = antenna.capture(antenna.audible(speaking))
         if not speaking:
             return SlotReply(b"", True, False) if antenna.has_noise() else None
         uid = 0

@@ -23,6 +23,7 @@ _TX_CONTROL = 0x14
 _TX_ASK = 0x15
 _CRC_HIGH = 0x21
 _CRC_LOW = 0x22
+_RF_CONFIG = 0x26
 _T_MODE = 0x2A
 _T_PRESCALER = 0x2B
 _T_RELOAD_HIGH = 0x2C
@@ -36,7 +37,10 @@ _DEFAULTS = {
     _COLL: 0xA0,
     _MODE: 0x3F,
     _TX_CONTROL: 0x80,
+    _RF_CONFIG: 0x48,
 }
+_GAINS_DB = (18, 23, 18, 23, 33, 38, 43, 48)
+_DEFAULT_GAIN_DB = 33
 _CRC_PRESETS = (0x0000, 0x6363, 0xA671, 0xFFFF)
 _CALC_CRC, _TRANSCEIVE, _SOFT_RESET = 0x03, 0x0C, 0x0F
 _TX_IRQ, _RX_IRQ, _ERROR_IRQ, _TIMER_IRQ, _CRC_IRQ = 0x40, 0x20, 0x02, 0x01, 0x04
@@ -163,6 +167,7 @@ class Mfrc522Chip(Chip):
         registers[_ERROR] = 0
         ends = now + air.air_us(self._sent_bits)
         self._coming = [(ends, _TX_IRQ, None)]
+        self.antenna.gain_db = _GAINS_DB[registers[_RF_CONFIG] >> 4 & 7] - _DEFAULT_GAIN_DB
         # Tags understand only a field that is switched fully off and on.
         reply = self._tags.hear(frame, self._sent_bits, now) if registers[_TX_ASK] & 0x40 else None
         if reply and self.fault != DEAF:

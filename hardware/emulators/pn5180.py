@@ -1,7 +1,8 @@
 """The PN5180: its host commands, BUSY line, registers and transceiver.
 
 It is strict where the chip is said to be: a frame sent while BUSY is lost, a send needs a waiting
-transmitter, and a tag that is still powering up or speaking hears nothing.
+transmitter, and a tag that is still powering up or speaking hears nothing. Another field keeps
+its own off, unless the host switches collision avoidance off.
 """
 
 from hardware.emulators import iso15693 as air
@@ -21,6 +22,7 @@ _IRQ_CLEAR = 0x03
 _RX_STATUS = 0x13
 _TX_CONFIG = 0x18
 _RF_STATUS = 0x1D
+_RF_CONTROL_RX = 0x22
 _REGISTER_COUNT = 0x2A
 
 _RX_IRQ = 0x00001
@@ -28,11 +30,16 @@ _TX_IRQ = 0x00002
 _IDLE_IRQ = 0x00004
 _RF_OFF_IRQ = 0x00100
 _RF_ON_IRQ = 0x00200
+_RF_ACTIVE_ERROR_IRQ = 0x00400
 _SOF_IRQS = 0x0C000
 _ERROR_IRQ = 0x20000
 
 _TX_DATA_ENABLE = 0x400
 _TX_ISO_15693 = 0x7C0
+_NO_COLLISION_AVOIDANCE = 0x01
+_GAINS_DB = (33, 40, 50, 57)
+# Assumed: the gain that the ISO 15693 configuration loads.
+_DEFAULT_GAIN = 2
 _TRANSCEIVE = 3
 _IDLE, _WAIT_TRANSMIT, _TRANSMITTING, _WAIT_FOR_DATA, _RECEIVING = 0, 1, 2, 4, 5
 
@@ -47,13 +54,16 @@ _FIELD_ON_US = 400
 
 
 class Pn5180Chip(Chip):
-    def __init__(self, spi: SpiBus, antenna: Antenna, clock: "Clock") -> None:
+    """No source says whether a bare end of frame raises the TX IRQ, so `eof_irq` offers both."""
+
+    def __init__(self, spi: SpiBus, antenna: Antenna, clock: "Clock", eof_irq: bool = True) -> None:
+        self._tags = air.VicinityTags(antenna)
         super().__init__(antenna, clock)
+        self._eof_irq = eof_irq
         self.select = InputPin(1, self._on_select)
         self.reset = InputPin(1, self._on_reset)
         self.busy = OutputPin(self._is_busy)
         self._spi = spi
-        self._tags = air.VicinityTags(antenna)
         self._reset_at = 0
         self._busy_until = 0
         self._tags_listen_at = 0
@@ -82,12 +92,20 @@ class Pn5180Chip(Chip):
         self._received = b""
         # What the transceiver has yet to do: when, the IRQs, its next state, and what it has read.
         self._coming: list[tuple[int, int, int, air.SlotReply | None]] = []
-        self._tags.lose_power()
+
+    def _switch_field(self, on: bool) -> None:
+        was_on = self.antenna.field
+        super()._switch_field(on)
+        if was_on and not self.antenna.field:
+            self._tags.lose_power(self._clock.ticks_us())
+        elif self.antenna.field and not was_on:
+            self._tags.gain_power(self._clock.ticks_us())
 
     def _on_reset(self, level: int) -> None:
         now = self._clock.ticks_us()
         if not level:
             self._reset_at = now
+            self._switch_field(False)
         elif now - self._reset_at >= _SHORTEST_RESET_US:
             self._restart()
             self._busy_until = now + _BOOT_US
@@ -166,6 +184,8 @@ class Pn5180Chip(Chip):
 
     def _read_register(self, frame: bytes) -> None:
         self._registers[_RF_STATUS] = self._state << 24 | self.antenna.field << 17
+        if frame[1] == _RF_STATUS:
+            self._registers[_RF_STATUS] |= self.antenna.in_other_field() << 16
         if frame[1] < _REGISTER_COUNT:
             self._answer = self._registers[frame[1]].to_bytes(4, "little")
         else:
@@ -186,20 +206,24 @@ class Pn5180Chip(Chip):
             self._registers[_TX_CONFIG] = _TX_ISO_15693
         if frame[2] != 0xFF:
             self._configs[1] = frame[2]
+            self._registers[_RF_CONTROL_RX] = _DEFAULT_GAIN
         self._busy_until = self._clock.ticks_us() + _LOAD_CONFIG_US
 
     def _rf_on(self, frame: bytes) -> None:
         self._busy_until = self._clock.ticks_us() + _FIELD_ON_US
         if self.antenna.field:
             return
+        if self.antenna.in_other_field() and not frame[1] & _NO_COLLISION_AVOIDANCE:
+            self.antenna.clashes += 1
+            self._registers[_IRQ_STATUS] |= _RF_ACTIVE_ERROR_IRQ
+            return
         self._switch_field(True)
         if self.antenna.field:
             self._registers[_IRQ_STATUS] |= _RF_ON_IRQ
-            self._tags_listen_at = self._busy_until + air.POWER_UP_US
+            self._tags_listen_at = self._busy_until + self.antenna.power_up_us
 
     def _rf_off(self, frame: bytes) -> None:
         self._switch_field(False)
-        self._tags.lose_power()
         self._registers[_IRQ_STATUS] |= _RF_OFF_IRQ
 
     def _send_data(self, frame: bytes) -> None:
@@ -213,7 +237,8 @@ class Pn5180Chip(Chip):
             ends += air.REQUEST_START_US + (len(request) + 2) * air.BYTE_US
         self._state = _TRANSMITTING
         self._registers[_RX_STATUS] = 0
-        self._coming = [(ends, _TX_IRQ, _WAIT_FOR_DATA, None)]
+        sent = _TX_IRQ if request is not None or self._eof_irq else 0
+        self._coming = [(ends, sent, _WAIT_FOR_DATA, None)]
         reply = self._reply_to(request) if now >= self._tags_listen_at else None
         if reply:
             begins = ends + air.REPLY_DELAY_US
@@ -226,5 +251,7 @@ class Pn5180Chip(Chip):
     def _reply_to(self, request: bytes | None) -> "air.SlotReply | None":
         if self._configs[0] not in (0x0D, 0x0E) or not self.antenna.field:
             return None
+        gain = self._registers[_RF_CONTROL_RX] & 3
+        self.antenna.gain_db = _GAINS_DB[gain] - _GAINS_DB[_DEFAULT_GAIN]
         reply = self._tags.next_slot() if request is None else self._tags.request(request)
         return reply if self._configs[1] == 0x8D and self.fault != DEAF else None

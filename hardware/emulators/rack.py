@@ -5,8 +5,6 @@ from hardware.emulators.clock import VirtualClock
 from hardware.emulators.mfrc522 import Mfrc522Chip
 from hardware.emulators.pn5180 import Pn5180Chip
 from hardware.emulators.wires import InputPin, OutputPin, SpiBus
-from hardware.readers.chips import spi_driver
-from hardware.readers.decoder import AddressDecoder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,7 +35,7 @@ class Rack:
         self.clock: Clock = clock or VirtualClock()
         self.spi = SpiBus(self.clock, hertz, call_us)
         self.antennas = [Antenna(seed * 16 + index) for index in range(count)]
-        self._driver = spi_driver(chip)
+        self._chip = chip
         self.chips: list[Pn5180Chip | Mfrc522Chip] = [
             _EMULATORS[chip](self.spi, antenna, self.clock) for antenna in self.antennas
         ]
@@ -49,9 +47,13 @@ class Rack:
 
     def readers(self) -> "list[Reader]":
         """A real driver for each chip, not yet reset."""
-        line = AddressDecoder(self.address).line
+        # Imported late, so that the rack can also stand under firmware of an earlier release.
+        from hardware.readers.chips import spi_driver
+        from hardware.readers.decoder import AddressDecoder
+
+        driver, line = spi_driver(self._chip), AddressDecoder(self.address).line
         return [
-            self._driver(self.spi, line(self.select, a), line(self.busy, a), self.reset, self.clock)
+            driver(self.spi, line(self.select, a), line(self.busy, a), self.reset, self.clock)
             for a in range(len(self.chips))
         ]
 

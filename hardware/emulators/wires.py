@@ -44,9 +44,12 @@ class SpiBus:
         self.transfers = 0
         self.bytes = 0
         self._clock = clock
-        self._hertz = hertz
+        self.hertz = hertz
         self._call_us = call_us
         self._selected: dict[object, Device] = {}
+
+    def init(self, *, baudrate: int) -> None:
+        self.hertz = baudrate
 
     def join(self, chip: object, exchange: "Device") -> None:
         """`chip` is selected. Its `exchange` answers each transfer, or leaves MISO floating."""
@@ -64,7 +67,7 @@ class SpiBus:
             raise ValueError("buffers must be the same length")
         self.transfers += 1
         self.bytes += count
-        duration = self._call_us + (8_000_000 * count // self._hertz if self._hertz else 0)
+        duration = self._call_us + (8_000_000 * count // self.hertz if self.hertz else 0)
         if duration:
             self._clock.sleep_us(duration)
         heard = None

@@ -11,7 +11,7 @@ from hardware.pins.spi import open_spi
 from hardware.readers.chips import CHIPS, spi_driver, uart_driver
 from hardware.readers.decoder import AddressDecoder
 from hardware.readers.ports import Clock, Pin, Spi
-from hardware.readers.reader import Reader
+from hardware.readers.reader import DEFAULT_SPI_KHZ, Reader
 
 if TYPE_CHECKING:
     import serial
@@ -39,7 +39,7 @@ class SpiReaders:
         count: int | None = None,
         bus: int = 0,
         device: int = 0,
-        hertz: int = 2_000_000,
+        hertz: int = 1_000 * DEFAULT_SPI_KHZ,
         spi: Spi | None = None,
         clock: Clock | None = None,
     ) -> None:

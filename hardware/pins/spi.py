@@ -10,6 +10,12 @@ class SpiDevice:
         self._device = device
         self._path = path
 
+    def init(self, *, baudrate: int) -> None:
+        try:
+            self._device.max_speed_hz = baudrate
+        except OSError as error:
+            raise BusError(f"{self._path} failed: {error}") from error
+
     def write(self, out: bytes | bytearray | memoryview) -> None:
         try:
             self._device.writebytes2(out)

@@ -2,7 +2,7 @@
 
 from hardware.errors import NoisyField, ReaderError
 from hardware.readers.mfrc522_bus import Mfrc522Bus
-from hardware.readers.reader import MAX_TAGS, MAX_UID_BYTES, Reader
+from hardware.readers.reader import DEFAULT_GAIN, MAX_TAGS, MAX_UID_BYTES, POWER_DOWN_US, Reader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +15,9 @@ _FIFO_LEVEL = 0x0A
 _BIT_FRAMING = 0x0D
 _COLLISION = 0x0E
 _TX_CONTROL = 0x14
+_RF_CONFIG = 0x26
 _TIMER_PRESCALER = 0x2B
+_TIMER_RELOAD_LOW = 0x2D
 _VERSION = 0x37
 
 _IDLE = 0x00
@@ -31,6 +33,8 @@ _ERROR_COLLISION = 0x08
 _ERROR_DAMAGED = 0x13
 _NO_POSITION = 0x20
 _TICK_25_US = 0xA9
+# RFCfgReg for the default gain (33 dB), and for levels 1 to 4: 18, 23, 33 and 43 dB.
+_GAINS = (0x48, 0x08, 0x18, 0x48, 0x68)
 
 # Nothing that matters is left to the defaults, which a clone need not share.
 _SETTINGS = (
@@ -41,7 +45,7 @@ _SETTINGS = (
     (0x2A, 0x80),  # the timer starts when a frame has been sent
     (_TIMER_PRESCALER, _TICK_25_US),
     (0x2C, 0x00),
-    (0x2D, 40),  # and gives a tag 1 ms to begin its answer
+    (_TIMER_RELOAD_LOW, 40),  # and gives a tag 1 ms to begin its answer
     (_COLLISION, 0x00),  # bits after a collision read as zeros
     (_TX_CONTROL, _FIELD_OFF),
 )
@@ -55,7 +59,6 @@ _SAK_MORE_LEVELS = 0x04
 _LEVEL_BITS = 32
 _MAX_FAILURES = 8
 
-_FIELD_SETTLE_US = 5_000
 _RESET_LIMIT_US = 150_000
 _EXCHANGE_LIMIT_US = 25_000
 _POLL_US = 100
@@ -92,10 +95,16 @@ class Mfrc522(Reader):
         self._reply = bytearray(5)
         self._reply_length = 0
         self._uid = bytearray(MAX_UID_BYTES)
+        self._chip_gain = DEFAULT_GAIN
+
+    def tune(self, spi_khz: int, power_up_us: int, gain: int) -> None:
+        super().tune(spi_khz, power_up_us, gain)
+        self._bus.set_speed(spi_khz)
 
     def reset(self) -> None:
         bus = self._bus
         self._field = False
+        self._chip_gain = DEFAULT_GAIN
         bus.write(_COMMAND, _SOFT_RESET)
         self._off_since = start = self._clock.ticks_us()
         while True:
@@ -132,18 +141,27 @@ class Mfrc522(Reader):
         if not self._field:
             # Tags forget that they were halted only if they go without power for long enough.
             off_for = self._since(self._off_since)
-            if 0 <= off_for < _FIELD_SETTLE_US:
-                self._clock.sleep_us(_FIELD_SETTLE_US - off_for)
+            if 0 <= off_for < POWER_DOWN_US:
+                self._clock.sleep_us(POWER_DOWN_US - off_for)
+            if self._chip_gain != self._gain:
+                self._bus.write(_RF_CONFIG, _GAINS[self._gain])
+                self._chip_gain = self._gain
             self._bus.write(_TX_CONTROL, _FIELD_ON)
             self._field = True
             self._some_halted = False
-            self._clock.sleep_us(_FIELD_SETTLE_US)
+            self._clock.sleep_us(self._power_up_us)
         self.check()
 
     def field_off(self) -> None:
         self._bus.write(_TX_CONTROL, _FIELD_OFF)
         self._field = False
         self._off_since = self._clock.ticks_us()
+
+    def write_scratch(self, byte: int) -> None:
+        self._bus.write(_TIMER_RELOAD_LOW, byte)
+
+    def read_scratch(self) -> int:
+        return self._bus.read(_TIMER_RELOAD_LOW)
 
     def anything(self) -> bool:
         if not self._request(_WAKE_UP):

@@ -19,6 +19,9 @@ class Mfrc522Bus:
         self._outs = [memoryview(self._out)[: size + 1] for size in range(_LONGEST + 1)]
         self._ins = [memoryview(self._in)[: size + 1] for size in range(_LONGEST + 1)]
 
+    def set_speed(self, khz: int) -> None:
+        self._spi.init(baudrate=1_000 * khz)
+
     def write(self, register: int, value: int) -> None:
         self._out[0] = register << 1
         self._out[1] = value

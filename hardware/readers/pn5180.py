@@ -1,11 +1,15 @@
 """The PN5180, reading ISO 15693 tags such as ICODE SLIX.
 
+An inventory asks in sixteen slots, and repeats under a longer mask for each slot in which tags
+collided. A strong tag can also win its slot cleanly and hide a weak one. So the tags that were
+found are then told to stay quiet, and the rest are asked again.
+
 The chip keeps nothing from one `field_on` to the next, so all readers may share one reset line.
 """
 
-from hardware.errors import NoisyField, ReaderError
+from hardware.errors import FieldBlocked, NoisyField, ReaderError
 from hardware.readers.pn5180_bus import Pn5180Bus
-from hardware.readers.reader import Reader
+from hardware.readers.reader import MAX_TAGS, POWER_DOWN_US, Reader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,19 +27,29 @@ _READ_VERSIONS = b"\x07\x10\x04"
 _SEND_NOTHING = b"\x09\x00"
 _READ_REPLY = b"\x0a\x00"
 _LOAD_ISO_15693 = b"\x11\x0d\x8d"
+_RELOAD_TRANSMITTER = b"\x11\x0d\xff"
+# With collision avoidance: the field stays off if the chip senses another.
 _FIELD_ON = b"\x16\x00"
 _FIELD_OFF = b"\x17\x00"
+# The gain is bits 0 and 1 of RF_CONTROL_RX. Levels 1 to 4 are 33, 40, 50 and 57 dB.
+_CLEAR_GAIN = b"\x02\x22\xfc\xff\xff\xff"
+_SET_GAIN = [b"\x01\x22" + bytes((bits, 0, 0, 0)) for bits in range(4)]
+# TIMER1_RELOAD, which is spare because this driver starts no timer.
+_WRITE_SCRATCH = b"\x00\x0c"
+_READ_SCRATCH = b"\x04\x0c"
 
 _IRQ_RECEIVED = 1 << 0
 _IRQ_SENT = 1 << 1
 _IRQ_IDLE = 1 << 2
 _IRQ_FIELD_ON = 1 << 9
+_IRQ_OTHER_FIELD = 1 << 10
 _IRQ_REPLY_BEGUN = 1 << 14
 _IRQ_OVERHEATED = 1 << 16
 _IRQ_REFUSED = 1 << 17
 _RX_LENGTH = 0x1FF
 # Overlapping replies do not always raise the collision bit: a bad CRC or frame may be all to see.
 _RX_DAMAGED = 0b111 << 16
+_RF_OTHER_FIELD = 1 << 16
 _RF_FIELD_IS_ON = 1 << 17
 
 _SIXTEEN_SLOTS = 0x06
@@ -49,6 +63,9 @@ _DEEPEST = 15
 _SHORT_MASK_BITS = 16
 # Twenty-four tags need about ten rounds. Noise could ask for more without end.
 _MAX_ROUNDS = 32
+# Quieting four tags takes 24 ms. So an inventory does it only if the number of tags has changed,
+# and otherwise once in this many times.
+_QUIET_EVERY = 3
 
 _BYTE_US = 302
 # A tag starts to answer within 324 us, and its start of frame lasts 151 us.
@@ -56,7 +73,6 @@ _REPLY_WINDOW_US = 550
 _REPLY_US = 3_700
 # A tag does not listen for this long after it has spoken.
 _TURNAROUND_US = 310
-_POWER_UP_US = 1_000
 _IRQ_LIMIT_US = 10_000
 _POLL_US = 100
 
@@ -84,9 +100,18 @@ class Pn5180(Reader):
         self._uid = bytearray(_UID_BYTES)
         # For each length of mask, in nibbles: the slots that are still to be told apart.
         self._collided = [0] * (_DEEPEST + 1)
+        self._rounds_left = 0
+        # Send, whole bytes, flags, Stay Quiet, the UID from its low end.
+        self._stay_quiet = bytearray(b"\x09\x00\x22\x02" + bytes(_UID_BYTES))
+        self._some_quiet = False
+        self._until_quieting = 0
+
+    def tune(self, spi_khz: int, power_up_us: int, gain: int) -> None:
+        super().tune(spi_khz, power_up_us, gain)
+        self._bus.set_speed(spi_khz)
 
     def reset(self) -> None:
-        self._field = False
+        self._field = self._some_quiet = False
         self._bus.restart()
         if not self._await_irq(_IRQ_IDLE):
             raise ReaderError("does not start")
@@ -107,19 +132,39 @@ class Pn5180(Reader):
             self._require_field()
             return
         self._bus.frame(_LOAD_ISO_15693)
+        if self._gain:
+            self._bus.frame(_CLEAR_GAIN)
+            self._bus.frame(_SET_GAIN[self._gain - 1])
         self._bus.frame(_CLEAR_IRQS)
         self._bus.frame(_FIELD_ON)
-        if not self._await_irq(_IRQ_FIELD_ON):
+        irqs = self._await_irq(_IRQ_FIELD_ON | _IRQ_OTHER_FIELD)
+        if not irqs & _IRQ_FIELD_ON:
+            if irqs or self._bus.ask(_READ_RF_STATUS) & _RF_OTHER_FIELD:
+                raise FieldBlocked("another field is on")
             raise ReaderError("field does not start")
         self._field = True
-        self._clock.sleep_us(_POWER_UP_US)
+        self._clock.sleep_us(self._power_up_us)
 
     def field_off(self) -> None:
         self._field = False
         self._bus.frame(_GO_IDLE)
         self._bus.frame(_FIELD_OFF)
+        # Wait here, or the next antenna's field could keep a tag between the two quiet.
+        if self._some_quiet:
+            self._some_quiet = False
+            self._clock.sleep_us(POWER_DOWN_US)
+
+    def write_scratch(self, byte: int) -> None:
+        self._bus.unpaced_frame(_WRITE_SCRATCH + bytes((byte, 0, 0, 0)))
+
+    def read_scratch(self) -> int:
+        self._bus.unpaced_frame(_READ_SCRATCH)
+        word = self._bus.unpaced_frame(_REPLY_FILLER[:4])
+        return word[0] | word[1] << 8 | word[2] << 16
 
     def anything(self) -> bool:
+        if self._some_quiet:
+            self._cycle_field()
         if self._ask(_ONE_SLOT, 0) != _SILENCE:
             return True
         self._require_field()
@@ -128,6 +173,8 @@ class Pn5180(Reader):
     def probe(self, uid: bytes) -> bool:
         if len(uid) != _UID_BYTES:
             return False
+        if self._some_quiet:
+            self._cycle_field()
         for at in range(_UID_BYTES):
             self._request[_MASK_AT + at] = uid[_UID_BYTES - 1 - at]
         heard = self._ask(_ONE_SLOT, _SHORT_MASK_BITS)
@@ -141,24 +188,71 @@ class Pn5180(Reader):
         return False
 
     def inventory(self) -> int:
+        before = len(self.found)
         # An antenna that was empty usually still is. One slot shows that five times sooner.
-        if not len(self.found) and not self.anything():
+        if not before and not self.anything():
             return 0
+        if self._some_quiet:
+            self._cycle_field()
         self.found.clear()
+        self._rounds_left = _MAX_ROUNDS
+        self._search()
+        if len(self.found) != before:
+            self._find_hidden()
+            # Taken from a UID, so that a table's antennas do not all quiet in the same sweep.
+            self._until_quieting = 1 + self._uid[_UID_BYTES - 1] % _QUIET_EVERY
+        elif self._until_quieting > 1:
+            self._until_quieting -= 1
+        else:
+            self._find_hidden()
+            self._until_quieting = _QUIET_EVERY
+        self._require_field()
+        return len(self.found)
+
+    def _search(self) -> None:
+        """Add every tag that is heard to `found`, resolving collisions depth first."""
         collided = self._collided
         depth = 0
-        for _ in range(_MAX_ROUNDS):
+        while self._rounds_left:
+            self._rounds_left -= 1
             collided[depth] = self._round(depth)
             if depth == _DEEPEST and collided[depth]:
                 break
             while depth >= 0 and not collided[depth]:
                 depth -= 1
             if depth < 0:
-                self._require_field()
-                return len(self.found)
+                return
             self._narrow_mask(depth)
             depth += 1
         raise NoisyField("collisions without end")
+
+    def _find_hidden(self) -> None:
+        """Quiet the tags in `found` and ask again, until no new one answers."""
+        found = self.found
+        quieted = 0
+        while quieted < len(found) < MAX_TAGS:
+            while quieted < len(found):
+                self._quiet(quieted)
+                quieted += 1
+            heard = self._ask(_ONE_SLOT, 0)
+            if heard == _ONE_TAG:
+                found.add(self._uid, _UID_BYTES)
+            elif heard == _GARBLED:
+                self._search()
+
+    def _quiet(self, index: int) -> None:
+        """The tag sends no reply, and ignores inventories until it has lost power."""
+        frame = self._stay_quiet
+        for at in range(_UID_BYTES):
+            frame[len(frame) - 1 - at] = self.found.byte(index, at)
+        self._some_quiet = True
+        self._send(frame)
+        # The two bytes of CRC take the place of the frame's first two, which are not sent.
+        self._clock.sleep_us(len(frame) * _BYTE_US + _POLL_US + _REPLY_WINDOW_US)
+
+    def _cycle_field(self) -> None:
+        self.field_off()
+        self.field_on()
 
     def _narrow_mask(self, depth: int) -> None:
         """Append the next collided slot to the mask, so that the next round separates its tags."""
@@ -177,14 +271,14 @@ class Pn5180(Reader):
                 heard = self._ask(_SIXTEEN_SLOTS, 4 * depth)
                 self._bus.frame(_SEND_ONLY_EOF)
             else:
-                heard = self._exchange(_SEND_NOTHING, 0)
+                heard = self._next_slot()
             if heard == _ONE_TAG and self._nibble(depth) == slot:
                 self.found.add(self._uid, _UID_BYTES)
             elif heard != _SILENCE:
                 collided |= 1 << slot
         # Without this the next request would go out as a bare end of frame too.
         self._bus.frame(_GO_IDLE)
-        self._bus.frame(_LOAD_ISO_15693)
+        self._bus.frame(_RELOAD_TRANSMITTER)
         return collided
 
     def _nibble(self, index: int) -> int:
@@ -194,23 +288,32 @@ class Pn5180(Reader):
         mask_bytes = (mask_bits + 7) // 8
         self._request[2] = flags
         self._request[4] = mask_bits
+        self._send(self._request_with[mask_bytes])
         # Three bytes come before the mask, and the chip adds two of CRC.
-        return self._exchange(self._request_with[mask_bytes], (mask_bytes + 5) * _BYTE_US)
+        self._clock.sleep_us((mask_bytes + 5) * _BYTE_US + _POLL_US)
+        if not self._await_irq(_IRQ_SENT):
+            raise ReaderError("does not transmit")
+        self._clock.sleep_us(_REPLY_WINDOW_US)
+        irqs = self._bus.ask(_READ_IRQ_STATUS)
+        if not irqs & _IRQ_SENT:
+            raise ReaderError("restarted by itself")
+        return self._receive(irqs)
 
-    def _exchange(self, command: "bytes | memoryview", sending_us: int) -> int:
-        """Send, and listen for one slot. A clean reply leaves its UID in `_uid`."""
+    def _next_slot(self) -> int:
+        # No source says whether a bare end of frame raises the TX IRQ, so it is not awaited.
+        self._send(_SEND_NOTHING)
+        self._clock.sleep_us(_POLL_US + _REPLY_WINDOW_US)
+        return self._receive(self._read_irqs())
+
+    def _send(self, command: "bytes | bytearray | memoryview") -> None:
         bus = self._bus
         bus.frame(_GO_IDLE)
         bus.frame(_GO_TRANSCEIVE)
         bus.frame(_CLEAR_IRQS)
         bus.frame(command)
-        self._clock.sleep_us(sending_us + _POLL_US)
-        if not self._await_irq(_IRQ_SENT):
-            raise ReaderError("does not transmit")
-        self._clock.sleep_us(_REPLY_WINDOW_US)
-        irqs = bus.ask(_READ_IRQ_STATUS)
-        if not irqs & _IRQ_SENT:
-            raise ReaderError("restarted by itself")
+
+    def _receive(self, irqs: int) -> int:
+        """What one slot held. A clean reply leaves its UID in `_uid`."""
         if not irqs & _IRQ_RECEIVED:
             if not irqs & _IRQ_REPLY_BEGUN:
                 return _SILENCE
@@ -238,18 +341,21 @@ class Pn5180(Reader):
         if not self._bus.ask(_READ_RF_STATUS) & _RF_FIELD_IS_ON:
             raise ReaderError("field is off")
 
-    def _await_irq(self, wanted: int) -> bool:
+    def _await_irq(self, wanted: int) -> int:
+        """Those of the `wanted` IRQs that are raised first, or 0 if none is in time."""
         clock = self._clock
         start = clock.ticks_us()
         while True:
             late = clock.ticks_diff(clock.ticks_us(), start) > _IRQ_LIMIT_US
-            irqs = self._bus.ask(_READ_IRQ_STATUS)
-            if irqs & _IRQ_OVERHEATED:
-                raise ReaderError("overheated")
-            if irqs & _IRQ_REFUSED:
-                raise ReaderError("refused a command")
-            if irqs & wanted:
-                return True
-            if late:
-                return False
+            irqs = self._read_irqs() & wanted
+            if irqs or late:
+                return irqs
             clock.sleep_us(_POLL_US)
+
+    def _read_irqs(self) -> int:
+        irqs = self._bus.ask(_READ_IRQ_STATUS)
+        if irqs & _IRQ_OVERHEATED:
+            raise ReaderError("overheated")
+        if irqs & _IRQ_REFUSED:
+            raise ReaderError("refused a command")
+        return irqs

@@ -11,6 +11,8 @@ _POLL_US = 20
 _RESET_PULSE_US = 100
 # Twice the data sheet's typical start-up time. BUSY cannot tell: it is pulled low during a reset.
 _BOOT_US = 5_000
+# Far longer than a register takes to write or read.
+_UNPACED_US = 500
 _FILLER = b"\xff\xff\xff\xff"
 
 
@@ -24,6 +26,9 @@ class Pn5180Bus:
         self._reset = reset
         self._clock = clock
         self._word = bytearray(4)
+
+    def set_speed(self, khz: int) -> None:
+        self._spi.init(baudrate=1_000 * khz)
 
     def restart(self) -> None:
         self._select.value(1)
@@ -59,6 +64,18 @@ class Pn5180Bus:
         if word == _FILLER:
             raise ReaderError("MISO stays high")
         return word[0] | word[1] << 8 | word[2] << 16 | (word[3] & 0x0F) << 24
+
+    def unpaced_frame(self, out: bytes) -> bytearray:
+        """A frame that waits a fixed time in place of BUSY. Returns what was clocked in."""
+        into = bytearray(len(out))
+        self._select.value(0)
+        try:
+            self._spi.write_readinto(out, into)
+            self._clock.sleep_us(_UNPACED_US)
+        finally:
+            self._select.value(1)
+        self._clock.sleep_us(_UNPACED_US)
+        return into
 
     def _await_busy(self, level: int, complaint: str) -> None:
         clock = self._clock

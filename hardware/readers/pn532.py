@@ -65,7 +65,7 @@ class Pn532(Reader):
         self._command(_FIELD_ON)
         self._field = True
         self._require_field()
-        self._clock.sleep_us(_FIELD_SETTLE_US)
+        self._clock.sleep_us(self._power_up_us)
 
     def field_off(self) -> None:
         self._field = False

@@ -9,6 +9,8 @@ from typing import Protocol, overload
 class Spi(Protocol):
     """`machine.SPI`, in mode 0. The driver works the select line itself."""
 
+    def init(self, *, baudrate: int) -> None: ...
+
     def write(self, out: bytes | bytearray | memoryview, /) -> None: ...
 
     def write_readinto(

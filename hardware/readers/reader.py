@@ -1,7 +1,20 @@
 """The one interface that every reader chip offers."""
 
+from hardware.errors import ReaderError
+
 MAX_TAGS = 24
 MAX_UID_BYTES = 10
+# The chips take 7 MHz and more, but not over the leads that cross a table.
+DEFAULT_SPI_KHZ = 2_000
+MIN_SPI_KHZ, MAX_SPI_KHZ = 100, 7_000
+# How long tags get to start after the field comes on. The default is that of NXP's own library.
+DEFAULT_POWER_UP_US = 5_100
+MAX_POWER_UP_US = 20_000
+# A receiver's gain is a level from 1 (the lowest) to `MAX_GAIN`, or the chip's default.
+DEFAULT_GAIN = 0
+MAX_GAIN = 4
+# A tag forgets its state once the field has been off for this long. NXP's library waits as long.
+POWER_DOWN_US = 5_000
 
 
 def uid_text(uid: bytes) -> str:
@@ -39,6 +52,9 @@ class Found:
     def same(self, index: int, uid: bytes) -> bool:
         return self._equals(index, uid, len(uid))
 
+    def byte(self, index: int, at: int) -> int:
+        return self._bytes[index * MAX_UID_BYTES + at]
+
     def uid(self, index: int) -> bytes:
         """A copy that outlives the next inventory. Unlike the methods above, it allocates."""
         start = index * MAX_UID_BYTES
@@ -75,6 +91,13 @@ class Reader:
     def __init__(self) -> None:
         self.version = ""
         self.found = Found()
+        self._power_up_us = DEFAULT_POWER_UP_US
+        self._gain = DEFAULT_GAIN
+
+    def tune(self, spi_khz: int, power_up_us: int, gain: int) -> None:
+        """Take these settings from the next `field_on`. A chip ignores those that it lacks."""
+        self._power_up_us = power_up_us
+        self._gain = gain
 
     def reset(self) -> None:
         """Start the chip afresh, with its field off: before first use, and after an error."""
@@ -85,7 +108,10 @@ class Reader:
         raise NotImplementedError
 
     def field_on(self) -> None:
-        """Start the field, make sure that it came up, and give the tags time to wake."""
+        """Start the field, make sure that it came up, and give the tags time to wake.
+
+        Raises `FieldBlocked` if the chip senses another field.
+        """
         raise NotImplementedError
 
     def field_off(self) -> None:
@@ -102,3 +128,14 @@ class Reader:
     def anything(self) -> bool:
         """Whether anything answers at all. Noise counts, so follow a yes with an inventory."""
         raise NotImplementedError
+
+    def write_scratch(self, byte: int) -> None:
+        """Store a byte in a spare register, to test the wires. Reset the chip afterwards.
+
+        This and `read_scratch` use only SPI and the select line, so they work without BUSY.
+        """
+        raise ReaderError("has no scratch register")
+
+    def read_scratch(self) -> int:
+        """The register's whole value, which only bad wires make larger than a byte."""
+        raise ReaderError("has no scratch register")

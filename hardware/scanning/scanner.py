@@ -29,6 +29,8 @@ FOCUS_MS = 800  # a survey of an antenna in focus
 SWEEP_MS = 900  # a survey of any other antenna
 # No visit is made before this many thousandths of its period, which keeps idle readers cool.
 _EARLIEST = 200
+# After another field has blocked a visit, the antenna is left alone for this long.
+_BLOCKED_PAUSE_US = 20_000
 # Each lifted tag costs a request on every antenna in focus, so only the likeliest are looked for.
 MAX_LIFTED = 2
 
@@ -60,6 +62,11 @@ class Scanner:
             if schedule.shared and not my_turn:
                 continue
             tracker = schedule.tracker
+            if (
+                tracker.blocked
+                and self._clock.ticks_diff(now, tracker.visited_at) < _BLOCKED_PAUSE_US
+            ):
+                continue
             if (tracker.failures or not tracker.known) and not tracker.dead:
                 chosen, survey = schedule, True
                 break

@@ -70,11 +70,10 @@ class RunningPico:
 
     def run_until(self, now):
         until_us = int((now - self._started) * 1e6)
+        lines = [[until_us, self.heap_locked, len(self.orders)], *self.orders]
         # If it has died, the missing answer says why.
         with suppress(BrokenPipeError):
-            self._orders.write(
-                f"{json.dumps([until_us, self.heap_locked, self.orders])}\n".encode()
-            )
+            self._orders.write("".join(f"{json.dumps(line)}\n" for line in lines).encode())
         self.orders = []
         self._await_answer()
 
@@ -87,7 +86,8 @@ class RunningPico:
     def _await_answer(self):
         answer = self._answers.readline()
         assert answer, (self._process.stderr.read() + self.port.read(4096)).decode()
-        leds, self.lamp, self.transfers = json.loads(answer)
+        leds, *numbers = answer.split(",")
+        self.lamp, self.transfers, self.spi_hertz = map(int, numbers)
         self.leds = bytes.fromhex(leds)
 
 

@@ -7,9 +7,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from firmware_bridge.events import Online, Press, Resync
+from firmware_bridge.events import Online, Press, ReaderFault, Resync, SelfTestResult
 from firmware_bridge.program import FIRMWARE
-from firmware_bridge.spec import BridgeSpec
+from firmware_bridge.spec import BridgeSpec, Tuning
 from tests.firmware_bridge.pico import PicoTable
 from tests.firmware_bridge.rig import Rig, tag
 from tests.programs import need
@@ -37,10 +37,11 @@ def test_the_largest_bridge_fits_a_picos_heap(start):
         rig.hub.focus(rig.hub.antennas, map(tag, range(frame, frame + 8)), rig.now)
         rig.place(tag(frame), f"board:{frame * 7 % 16}")
         rig.wait(0.25)
-    rig.wait(2)
+    rig.wait(4, until=lambda: rig.tags == rig.table.tags)
     assert rig.tags == rig.table.tags
     assert rig.table.leds("board") == bytes([39]) * 768
     assert rig.told(Online) == [Online("board", b"board".hex(), FIRMWARE)]
+    assert rig.told(Resync) == []
 
 
 def test_the_heap_limit_is_real(start):
@@ -109,6 +110,7 @@ def test_a_chip_that_a_pico_cannot_drive_is_never_taken_for_another(start):
     rig.wait(3)
     assert rig.presence.snapshot == ({}, set(rig.hub.antennas))
     assert pico.transfers == 0
+    assert "cannot be read over SPI" in rig.told(ReaderFault)[0].error
 
 
 def test_a_hung_reader_is_dead_not_empty(start):
@@ -119,3 +121,21 @@ def test_a_hung_reader_is_dead_not_empty(start):
     rig.place(tag(2), "board:2")
     rig.wait(3)
     assert rig.presence.snapshot == (rig.table.tags, {"board:1"})
+    assert rig.told(ReaderFault) == [ReaderFault("board:1", "BUSY stays high")]
+
+
+def test_it_takes_its_bus_speed_from_the_host_runs_the_doctors_tests_and_scans_again(start):
+    rig, pico = start(readers=2)
+    rig.place(tag(1), "board:1")
+    rig.hub.tune("board", Tuning(spi_khz=500, gains=(0, 4)))
+    rig.wait(0.5)
+    assert pico.spi_hertz == 500_000
+    for name in ("mark", "read", "echo", "reset", "listen"):
+        rig.hub.self_test("board", name, [1, 0], 3, tag(1))
+        rig.wait(0.3)
+    outcomes = [result.outcome for result in rig.told(SelfTestResult)]
+    assert outcomes == ["ok", "ok", "81", "80", "ok", "ok", "ok", "ok", "3", "0"]
+    rig.place(tag(2), "board:0")
+    rig.hub.resume("board")
+    rig.wait(1)
+    assert rig.tags == rig.table.tags

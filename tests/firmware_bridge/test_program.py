@@ -83,6 +83,18 @@ def test_it_hands_a_turn_back_and_asks_again_if_none_comes(bridge):
     assert [bridge.at(now) for now in (0.05, 0.07, 0.3, 0.5)] == [[], [("ASK", 7)]] * 2
 
 
+def test_it_explains_a_failure_only_to_a_host_that_has_asked_since_its_hello(bridge):
+    bridge.board.readers[0].broken = True
+    setup = ("SETUP", "pn5180", [0], [], 2)
+    said = [frame for now in (0, 0.1, 0.2) for frame in bridge.at(now)]
+    assert said == [("TAGS", 0, None)]
+    bridge.tell(3, "EXPLAIN")
+    assert bridge.tell(4, *setup) == [("FAULT", 0, "no+answer"), ("TAGS", 0, None)]
+    bridge.tell(5, "HELLO", 1)
+    assert bridge.tell(6, *setup) == [("TAGS", 0, None)]
+    assert [frame[0] for frame in bridge.tell(7, "COUNT")] == ["STATS"]
+
+
 def test_without_a_host_it_goes_dark_and_waits_for_hello(bridge):
     bridge.tell(3, "LEDS", 0, b"\1" * 6)
     assert bridge.at(5.1) == []

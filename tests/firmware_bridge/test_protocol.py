@@ -19,6 +19,7 @@ addresses = st.lists(st.integers(0, 15), max_size=16)
 uid = st.sampled_from([4, 7, 8, 10]).flatmap(lambda size: st.binary(min_size=size, max_size=size))
 uids = st.lists(uid.map(lambda raw: raw.hex().upper()), max_size=MAX_TAGS)
 words = st.text("abc012.-", min_size=1, max_size=16)
+TESTS = ("mark", "read", "reset", "echo", "field", "hold", "listen", "dance")
 FIELDS = {
     "HELLO": [numbers],
     "SETUP": [st.sampled_from(protocol.CHIPS), addresses, addresses, numbers],
@@ -27,6 +28,13 @@ FIELDS = {
     "TURN": [numbers, numbers],
     "PING": [],
     "COUNT": [],
+    "TUNE": [numbers, numbers, addresses],
+    "EXPLAIN": [],
+    "TEST": [st.sampled_from(TESTS), addresses, numbers, uids.map(lambda uids: uids[:1])],
+    "RESUME": [],
+    "FAULT": [numbers, words],
+    "SKIPS": [numbers, numbers],
+    "RESULT": [numbers, words],
     "READY": [numbers, words, words],
     "LOST": [words],
     "TAGS": [st.integers(0, 15), st.none() | uids],
@@ -104,6 +112,13 @@ def test_any_fields_under_a_good_crc_are_refused_or_can_be_sent_again(verb, fiel
 )
 def test_a_host_refuses(body):
     assert FrameDecoder(FROM_BRIDGE).feed(sealed(body)) == []
+
+
+@seeded
+@given(st.text(max_size=600))
+def test_any_error_fits_a_frame(text):
+    field = protocol.pack_text(text)
+    assert FrameDecoder(VERBS).feed(encode(1, "FAULT", 15, field)) == [(1, "FAULT", [15, field])]
 
 
 def test_a_terminals_line_ending_is_taken():

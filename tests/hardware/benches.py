@@ -40,7 +40,7 @@ class Bench:
         self.spi = SpiBus(self.clock)
         ticks = PicoTicks(self.clock)
         if kind == "pn5180":
-            self.chip = chip = Pn5180Chip(self.spi, self.antenna, self.clock)
+            self.chip = chip = Pn5180Chip(self.spi, self.antenna, self.clock, **quirks)
             self.reader = Pn5180(self.spi, chip.select, chip.busy, chip.reset, ticks)
         elif kind == "mfrc522":
             self.chip = Mfrc522Chip(self.spi, self.antenna, self.clock, **quirks)

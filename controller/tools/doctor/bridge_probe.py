@@ -99,5 +99,5 @@ class BridgeProbe:
                 self.presses.append(event.button)
             case Resync():
                 self.resyncs[event.bridge] += 1
-            case _:
+            case Online() | Offline():
                 self.status[event.bridge] = event

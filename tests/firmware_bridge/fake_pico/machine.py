@@ -44,6 +44,9 @@ class _MayAllocate:
         _lock()
         return level
 
+    def init(self, *, baudrate):
+        self._part.init(baudrate=baudrate)
+
     def write(self, out):
         _unlock()
         self._part.write(out)
@@ -86,6 +89,7 @@ class Pin:
 
 def SPI(bus, baudrate, *, sck, mosi, miso):  # noqa: N802
     assert (bus, sck, mosi, miso) == (0, _PINS[18], _PINS[19], _PINS[16])
+    _rack.spi.init(baudrate=baudrate)
     return _part(_rack.spi)
 
 
@@ -122,10 +126,13 @@ class WDT:
 def _take_orders():
     global _until_us, _heap_locked
     while time.now_us >= _until_us:
-        state = [neopixel.shown.hex(), int(_PINS["LED"].value()), _rack.spi.transfers]
-        _answers.write(json.dumps(state) + "\n")
-        _until_us, _heap_locked, orders = json.loads(_orders.readline())
-        for verb, where, what in orders:
+        # In small pieces, so that the test itself needs no large block of the firmware's heap.
+        for at in range(0, len(neopixel.shown), 48):
+            _answers.write(neopixel.shown[at : at + 48].hex())
+        _answers.write(f",{int(_PINS['LED'].value())},{_rack.spi.transfers},{_rack.spi.hertz}\n")
+        _until_us, _heap_locked, count = json.loads(_orders.readline())
+        for _ in range(count):
+            verb, where, what = json.loads(_orders.readline())
             if verb == "level":
                 _PINS[where].value(what)
             elif verb == "skip":

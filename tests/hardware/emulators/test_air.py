@@ -49,12 +49,12 @@ def test_a_neighbour_hears_a_tag_now_and_then(neighbours):
 
 
 def test_two_fields_at_once_jam_and_are_counted(neighbours):
-    rack, (near, far) = neighbours
+    rack, (near, _) = neighbours
     near.field_on()
-    far.field_on()
+    rack.antennas[1].switch(True)
     assert not near.anything()
     assert rack.antennas[1].clashes == 1
-    far.field_off()
+    rack.antennas[1].switch(False)
     assert near.anything()
 
 

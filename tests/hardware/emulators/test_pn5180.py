@@ -60,3 +60,19 @@ def test_a_tag_needs_time_to_power_up(bench):
 def test_a_frame_sent_while_busy_is_lost(bench):
     send(bench, "110d8d", "1700", then_us=0)
     assert bench.antenna.field
+
+
+@pytest.mark.parametrize(("field_on", "comes_on"), [("1600", False), ("1601", True)])
+def test_another_field_keeps_ours_off_unless_collision_avoidance_is_off(bench, field_on, comes_on):
+    bench.antenna.foreign_field = True
+    send(bench, "1700", field_on)
+    assert bench.antenna.field == comes_on
+    assert bool(register(bench, 0x02) & 1 << 10) != comes_on
+
+
+@pytest.mark.parametrize(("off_us", "received"), [(500, 0), (5_000, 10)])
+def test_a_quiet_tag_answers_again_only_after_a_long_gap_in_the_field(bench, off_us, received):
+    send(bench, *TRANSCEIVE, "0900220278563412080104e0", then_us=5_000)
+    send(bench, "1700", then_us=off_us)
+    send(bench, "1600", *TRANSCEIVE, INVENTORY)
+    assert bytes_received(bench) == received

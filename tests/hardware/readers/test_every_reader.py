@@ -125,3 +125,18 @@ def test_bad_air_mostly_reads_right_and_never_invents_a_tag(kind):
             reads.append(bench.read())
     assert {uid for read in reads for uid in read} == set(uids)
     assert reads.count(uids) > 50
+
+
+def test_a_lower_gain_loses_a_faint_tag_and_keeps_a_loud_one(kind):
+    loud, faint = some_uids(kind, 2)
+    bench = Bench(kind, [loud])
+    bench.antenna.put(faint, signal=0.04)
+    heard = []
+    for gain in (0, 1, 4, 0):
+        bench.reader.field_off()
+        bench.reader.tune(2_000, 5_100, gain)
+        bench.reader.field_on()
+        heard.append(bench.read())
+    # The PN532's driver has no gain setting.
+    lowest = [loud, faint] if kind == "pn532" else [loud]
+    assert heard == [[loud, faint], lowest, [loud, faint], [loud, faint]]

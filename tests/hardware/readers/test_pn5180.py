@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -103,3 +105,43 @@ def test_sixteen_readers_share_decoders_and_a_reset_line_with_a_dead_one():
         readers[index].inventory()
         readers[index].field_off()
         assert readers[index].found.texts() == [uids[index]]
+
+
+def test_a_strong_tag_hides_no_weak_one_in_a_hundred_piles():
+    rng = random.Random(0)
+    bench = Bench("pn5180")
+    wrong = 0
+    for seed in range(100):
+        uids = some_uids("pn5180", 5, seed)
+        for uid in uids:
+            bench.antenna.put(uid, signal=rng.uniform(0.1, 1))
+        wrong += bench.read() != uids
+        for uid in uids:
+            bench.antenna.take(uid)
+        bench.read()
+    assert wrong == 0
+
+
+def test_a_weak_tag_that_lands_behind_a_resting_one_is_found_within_three_inventories_and_kept():
+    strong, weak = "E004010800000011", "E004010800000021"
+    for rested in range(1, 5):
+        bench = Bench("pn5180", [strong])
+        for _ in range(rested):
+            bench.read()
+        bench.antenna.put(weak, signal=0.2)
+        assert [bench.read() for _ in range(6)][2:] == [[strong, weak]] * 4
+        assert bench.probe(weak)
+
+
+def test_tags_that_take_as_long_to_power_up_as_nxp_allows_are_read():
+    [uid] = some_uids("pn5180", 1)
+    bench = Bench("pn5180", [uid])
+    bench.reader.field_off()
+    bench.antenna.power_up_us = 5_100
+    bench.reader.field_on()
+    assert bench.probe(uid)
+
+
+def test_a_stack_is_read_even_if_a_bare_end_of_frame_raises_no_irq():
+    uids = some_uids("pn5180", 4)
+    assert Bench("pn5180", uids, eof_irq=False).read() == uids
