@@ -17,6 +17,7 @@ from controller.referee.observation import Piece
 from controller.rules.catalogue import box
 from controller.rules.play import Dice
 from controller.simulation.bench import Bench
+from controller.simulation.chores import face_down
 from controller.storage.journal import SqliteJournal
 from controller.table.chance import ChanceSource
 from controller.table.commands import HOST, Command
@@ -73,10 +74,13 @@ class EmulatedGame:
         self.tap(HOST, "start")
         self.bench.deal()
         self.until(lambda: self.table.stage == "playing")
-        self.match = self.table.session.match
         for verb in ("ready", "seen"):
             for seat in box(game).seats:
                 self.tap(seat, verb)
+
+    @property
+    def match(self):
+        return self.table.match_info()
 
     @property
     def lying(self):
@@ -84,7 +88,7 @@ class EmulatedGame:
 
     @property
     def turn(self) -> str:
-        return self.match.referee.pending.turn
+        return self.match.pending.turn
 
     def tap(self, sender: str, verb: str) -> None:
         self.bench.command(Command(next(self._ids), sender, verb))
@@ -132,7 +136,7 @@ class EmulatedGame:
     def use_the_room(self) -> float | None:
         """Push out a Haunted Object, or else take a tile: the seconds until that is judged."""
         seat, room = self.turn, self.lying[Piece(self.turn)]
-        stack = sorted(piece for piece in self.table.face_down() if self.lying[piece] == room)
+        stack = sorted(piece for piece in face_down(self.table) if self.lying[piece] == room)
         if not (stack and self.match.state.actions):
             return None
         if haunted := [piece for piece in stack if piece.kind == "haunted"]:
@@ -144,14 +148,14 @@ class EmulatedGame:
     def disturb(self) -> float:
         """The seconds until the referee knows that some face-down piece has been knocked away."""
         self.bench.wait(self._random.uniform(0.5, 1.5))
-        piece = self._random.choice(sorted(self.table.face_down()))
+        piece = self._random.choice(sorted(face_down(self.table)))
         home = self.lying[piece]
-        elsewhere = sorted({self.lying[each] for each in self.table.face_down()} - {home})
+        elsewhere = sorted({self.lying[each] for each in face_down(self.table)} - {home})
         self.bench.move(piece, self._random.choice((None, self._random.choice(elsewhere))))
         began = self.bench.now
-        noticed = self.until(lambda: self.table.session.observation.pieces.get(piece) != home)
+        noticed = self.until(lambda: self.table.observation.pieces.get(piece) != home)
         self.bench.move(piece, home)
-        self.until(lambda: self.table.session.observation.pieces.get(piece) == home)
+        self.until(lambda: self.table.observation.pieces.get(piece) == home)
         return noticed - began
 
 

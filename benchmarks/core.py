@@ -13,11 +13,13 @@ import chess
 from benchmarks.figures import Figure
 from controller.referee.observation import Observation, Piece
 from controller.referee.referee import Referee, RefereeCheckpoint
+from controller.referee.tracker import TrackerCheckpoint
 from controller.rules.catalogue import box, boxes, make_setup
 from controller.rules.errors import Refused
 from controller.rules.game import Given
 from controller.rules.pieces import Dealt
 from controller.rules.play import TABLE, Action, Race, Weight
+from controller.simulation.chores import face_down
 from controller.simulation.series import Series, play_all
 from controller.simulation.stories.harness import QueuedDice, StoryHarness
 from controller.table.chance import ChanceSource
@@ -92,12 +94,12 @@ def hard_snapshots() -> Iterator[tuple[str, Callable[[], Referee], Observation]]
         givens.append(Given(f"{room}.stack", (gear[(n + 1) % 6], gear[(n + 2) % 6])))
     with closing(
         StoryHarness(GameOpening(setup, givens=tuple(givens)), "full", QueuedDice())
-    ) as scene:
-        match, tidy, down = scene.match, scene.table.session.observation, scene.table.face_down()
-        notes = RefereeCheckpoint(beliefs=match.referee.pieces.beliefs())
+    ) as harness:
+        match, tidy, down = harness.match, harness.table.observation, face_down(harness.table)
+        checkpoint = RefereeCheckpoint(tracker=TrackerCheckpoint(match.pieces.slots))
 
     def referee() -> Referee:
-        return Referee(match.game, match.state, notes, lambda step: None)
+        return Referee(match.game, match.state, checkpoint)
 
     def flipped(room: str, haunted: bool = False) -> Piece:
         there = (p for p, at in tidy.pieces.items() if at == room and p not in down)
@@ -123,7 +125,8 @@ def verdicts(trials: int) -> Iterator[Figure]:
             referee = make()
             began = time.process_time()
             referee.see(observation)
-            referee.judge()
+            while referee.judge():
+                pass
             times.append(time.process_time() - began)
         yield Figure(f"Verdict on {what} ({referee.guidance.state})", 1000 * median(times), "ms", 5)
 

@@ -13,6 +13,8 @@ from controller.storage.journal import SqliteJournal
 from controller.table.commands import HOST, Command
 from controller.table.core import Table
 from controller.table.journal_types import JournalWrite
+from controller.table.lobby import Lobby
+from controller.table.session import CHECKPOINT_FORMAT, Checkpoint
 
 GAME = "finders-creepers"
 
@@ -24,12 +26,9 @@ def keep_games(folder: Path, old_games: int, actions: int) -> None:
         opening, entries = scratch.opening(1), scratch.entries(1)
     folder.mkdir()
     with SqliteJournal.open(folder, durable=False) as journal:
-        empty = Table(journal, Random(1), 0.0, game=GAME)
         for number in range(1, old_games + 1):
-            empty.session.game_number = number
-            journal.write(
-                JournalWrite(number, opening, entries, encode(empty.session.checkpoint()))
-            )
+            checkpoint = Checkpoint(CHECKPOINT_FORMAT, Lobby.of(GAME), number)
+            journal.write(JournalWrite(number, opening, entries, encode(checkpoint)))
         _play(journal, actions)
 
 
@@ -42,10 +41,9 @@ def _play(journal: SqliteJournal, actions: int) -> None:
         table.join(seat, "", seat, now)
     for verb in ("start", "confirm"):
         table.command(Command(next(ids), HOST, verb), now)
-    match = table.session.match
-    while len(match.entries) < actions:
+    while len((match := table.match_info()).entries) < actions:
         now += 1
-        pending = match.referee.pending
+        pending = match.pending
         if isinstance(pending.chance, Race):
             table.command(Command(next(ids), pending.turn, "ready"), now)
             table.command(Command(next(ids), pending.turn, "go"), now := now + 30)

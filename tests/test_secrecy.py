@@ -22,6 +22,7 @@ from controller.server.keys import Keyring
 from controller.server.mqtt.topics import Topics
 from controller.server.settings import ServerSettings
 from controller.simulation.bench import Bench
+from controller.simulation.chores import faces
 from controller.storage.journal import SqliteJournal
 from controller.table.chance import ChanceSource
 from controller.table.commands import HOST, Command
@@ -73,7 +74,7 @@ class Twin:
         outcome, bench = advance(now), self.bench
         self._phones.publish(outcome.output)
         if outcome.view:
-            bench.simulated.turn_over(self.table.faces())
+            bench.simulated.turn_over(faces(self.table))
             self._phones.show("pieces", bench.simulated.picture())
         if drawing := outcome.drawing:
             self._phones.show("leds", drawing.frame.looks)
@@ -111,8 +112,7 @@ class Twin:
             assert reply.reason == refused, line
 
     def deal(self, lying):
-        self.table.deal = lambda _: lying
-        self.bench.deal()
+        self.bench.simulated.deal(self.table, self.bench.now, lying)
         self.bench.settle()
 
     def tidy(self):
@@ -150,7 +150,7 @@ def haunted_house(folder, mirrored):
     """Only Casey looks at the monsters. The mirror has them, and the other stacks, elsewhere."""
     twin = Twin(folder, "finders-creepers", chance_source=Mirrored if mirrored else ChanceSource)
     twin.tap("host rule real-dice true", "host rule reveal-seconds 10", "host start")
-    house, lying = twin.table.session.game.ruleset, dict(twin.table.deal(Random(1)))
+    house, lying = twin.table.game.ruleset, dict(twin.table.game.deal(Random(1)))
     room, monster = next(
         (room, monster)
         for room in house.rooms
@@ -185,7 +185,7 @@ def ghost_hunt(folder, kind):
     """Red walks to a token of this kind, and looks at it."""
     twin = Twin(folder, "spokjagarna")
     twin.tap("host rule real-dice true", "host rule remember true", "host start")
-    dealt, circle = twin.table.deal(Random(1)), "clue-1"
+    dealt, circle = twin.table.game.deal(Random(1)), "clue-1"
     lying = {place: kinds for place, kinds in dealt.items() if place.startswith("clue")}
     home = next(place for place in lying if lying[place] == (kind,))
     twin.deal(lying | {home: lying[circle], circle: (kind,), "start-1": twin.seats})

@@ -17,6 +17,7 @@ from controller.rules.pieces import Board
 from controller.server.http.request import Request
 from controller.server.service import NetworkService
 from controller.simulation.bot_hands import BotHands
+from controller.simulation.chores import faces
 from controller.simulation.table import FORMAT, Arrangement, SimulatedTable
 from controller.storage import files
 from controller.table.core import Table
@@ -89,7 +90,7 @@ class SimulatedBackend:
 
     def follow(self, outcome: PipelineResult, now: float) -> None:
         if outcome.view:
-            self._simulated.turn_over(self._table.faces())
+            self._simulated.turn_over(faces(self._table))
             self._bot_hands.help(self._table, outcome.view, now)
             self._show()
 

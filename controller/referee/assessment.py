@@ -47,7 +47,7 @@ class Assessment(NamedTuple):
         if owners := {p.seat for p in self.game.board.places if p.seat and p.id in ends}:
             return seat in owners
         if index in self.diff.chores:
-            return slot.accepted is None or slot.since == self.pending.turn_number
+            return slot.last_place is None or slot.since == self.pending.turn_number
         # A face-down piece far from the player is more likely misread than lifted.
         return not slot.back or slot.expected == self._stands(seat)
 

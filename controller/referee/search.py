@@ -77,9 +77,9 @@ def needs_word(game: Game[Any], reading: Reading) -> bool:
     return reading.extent != "half" and (guessed(reading) or spoken(game, reading))
 
 
-def judge(game: Game[Any], draft: Draft, now: BoardDiff, sensed_board: SensedBoard) -> Verdict:
-    baselines = _baselines(game, draft, now, sensed_board)
-    found = [each for baseline in baselines for each in _explanations(game, baseline, sensed_board)]
+def judge(game: Game[Any], draft: Draft, now: BoardDiff, board: SensedBoard) -> Verdict:
+    baselines = _baselines(game, draft, now, board)
+    found = [each for baseline in baselines for each in _explanations(game, baseline, board)]
     fewest = min(len(each.faults) for each in found)
     if fewest:
         least_wrong = (each for each in found if len(each.faults) == fewest)
@@ -138,7 +138,7 @@ def _asks_alike(one: Explanation, other: Explanation) -> bool:
 
 
 def _baselines(
-    game: Game[Any], draft: Draft, now: BoardDiff, sensed_board: SensedBoard
+    game: Game[Any], draft: Draft, now: BoardDiff, board: SensedBoard
 ) -> Iterator[Baseline]:
     """Today's table, then each takeback that the hands have given cause for, latest first."""
     yield Baseline(0, draft.state, now)
@@ -155,13 +155,11 @@ def _baselines(
                 cause |= any(s.slot == index and s.target for s in now.shifts)
         if not cause:
             return
-        now = diff_board(tuple(slots), sensed_board)
+        now = diff_board(tuple(slots), board)
         yield Baseline(rewind, state, now, frozenset(left))
 
 
-def _explanations(
-    game: Game[Any], baseline: Baseline, sensed_board: SensedBoard
-) -> list[Explanation]:
+def _explanations(game: Game[Any], baseline: Baseline, board: SensedBoard) -> list[Explanation]:
     """Every way to explain some of the shifts, with the surest readings first."""
     found: list[Explanation] = []
     visited: set[tuple[Any, frozenset[int], bool]] = set()
@@ -172,7 +170,7 @@ def _explanations(
         if key in visited or len(visited) >= MOST_TRIALS:
             return
         visited.add(key)
-        legal, objections = _try(game, state, Difference(shifts, sensed_board.blind))
+        legal, objections = _try(game, state, Difference(shifts, board.blind))
         forbidden = {o.shift.slot for o in objections}
         faults = tuple(s for s in shifts if s.target or s.slot in forbidden)
         lifted = tuple(s for s in shifts if not s.target and s.slot not in forbidden)

@@ -1,4 +1,8 @@
-"""Ties the pieces that the rules want to the pieces that the readers see."""
+"""Ties the pieces that the rules want to the physical pieces that the readers see.
+
+The rules ask only for kinds ("a net in the attic"), and the readers see individual tags. A slot
+is one such demand together with the physical piece that is filling it.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Container, Sequence
@@ -7,20 +11,29 @@ from typing import NamedTuple
 from controller.referee.observation import Piece
 from controller.rules.pieces import Demand
 
+# The values of `Slot.accepted` that are not places. No place's id can look like them.
+GUIDE_HOME = "<guide home>"
+"""The piece was moved outside play. Wherever it turns up, it is guided to where it belongs."""
+OUT_OF_SIGHT = "<out of sight>"
+"""A move that took the piece away from the readers has been accepted."""
+
 
 class Slot(NamedTuple):
-    """One piece that the rules want at `expected`, and what the referee knows of it.
+    """One piece that the rules want at the place `expected`. The journal stores the fields' order.
 
-    `accepted` is where it was last accepted: while that is not `expected`, there is a chore.
-    It is None for a piece that is to be guided home from wherever it turns up. `since` is the
-    turn in which the chore arose. An `excused` piece is taken to be at `accepted` until it is seen
-    elsewhere, and a `lost` one to be wherever the rules have it.
+    - `back`: what it is called while it lies face down, else ''.
+    - `accepted`: where the referee last accepted it, or `GUIDE_HOME` or `OUT_OF_SIGHT`. While this
+      differs from `expected`, the rules have moved the piece and the players have not: a chore.
+    - `piece`: the physical piece, once a reader has met it.
+    - `since`: the turn in which `expected` last changed.
+    - `excused`: it is taken to lie at `accepted`, though unread, until it is seen elsewhere.
+    - `lost`: the host plays on without it, so it is taken to be wherever the rules have it.
     """
 
     kind: str
     expected: str
     back: str
-    accepted: str | None
+    accepted: str
     piece: Piece | None = None
     since: int = 0
     excused: bool = False
@@ -28,19 +41,26 @@ class Slot(NamedTuple):
 
     @property
     def word(self) -> str:
-        """What guidance may call it."""
+        """What guidance may call it without giving away a secret."""
         return self.back or self.kind
+
+    @property
+    def last_place(self) -> str | None:
+        """`accepted`, if that is a place."""
+        return None if self.accepted in (GUIDE_HOME, OUT_OF_SIGHT) else self.accepted
 
 
 Slots = tuple[Slot, ...]
 Spots = Sequence[str | None]
 """Where each slot's piece lies; None for one in a hand."""
 
-# How a slot is paired with a demand of its kind, the surest way first: it need not move; it lies
-# there already (it was flipped, or carried ahead of the tap); its chore stands; whatever is left.
+# When the rules move one of several like pieces, each slot takes the first demand that fits it.
 _PAIRINGS: tuple[Callable[[Slot, str | None, Demand], bool], ...] = (
+    # The piece can stay as it was.
     lambda slot, spot, demand: (slot.accepted, slot.back) == (demand.place, demand.back),
+    # It lies there already: it was flipped, or carried before the tap.
     lambda slot, spot, demand: spot == demand.place,
+    # It was already wanted there, so its chore stands.
     lambda slot, spot, demand: (slot.expected, slot.back) == (demand.place, demand.back),
     lambda slot, spot, demand: slot.expected == demand.place,
     lambda slot, spot, demand: True,
@@ -56,7 +76,7 @@ def follow(
 ) -> Slots:
     """The slots for a new layout, in the same order, with as few chores as can be.
 
-    Of like pieces, those that are `staying` are the last to be moved.
+    Of like pieces, those that are `staying` are the last to be sent elsewhere.
     """
     surplus = Counter(demands)
     surplus.subtract([Demand(slot.kind, slot.expected, slot.back) for slot in slots])
@@ -65,14 +85,15 @@ def follow(
         return slots
     open_demands = [demand for demand in demands if demand.kind in changed]
 
-    def reluctance(index: int) -> tuple[bool, ...]:
-        # Of like pieces, the one that a hand has moved is the one that the rules moved.
+    def pairing_order(index: int) -> tuple[bool, ...]:
+        # Untouched pieces pick first, so the piece that a hand moved gets the demand that is new.
         slot = slots[index]
         still_wanted = surplus[Demand(slot.kind, slot.expected, slot.back)] >= 0
-        moved, has_chore = spots[index] != slot.accepted, slot.expected != slot.accepted
+        moved, has_chore = spots[index] != slot.last_place, slot.expected != slot.accepted
         return moved, has_chore, not slot.lost, still_wanted, slot.piece not in staying
 
-    unpaired = sorted((i for i, slot in enumerate(slots) if slot.kind in changed), key=reluctance)
+    unpaired = [index for index, slot in enumerate(slots) if slot.kind in changed]
+    unpaired.sort(key=pairing_order)
     result = list(slots)
     for fits in _PAIRINGS:
         for index in list(unpaired):
@@ -83,6 +104,6 @@ def follow(
                 result[index] = slot._replace(expected=demand.place, back=demand.back, since=since)
                 open_demands.remove(demand)
                 unpaired.remove(index)
-    # A piece that no reader has met cannot be missed by one.
+    # A new slot starts excused: no reader has met its piece, so none can report it missing.
     fresh = [Slot(d.kind, d.place, d.back, d.place, excused=True) for d in open_demands]
     return (*(slot for index, slot in enumerate(result) if index not in unpaired), *fresh)

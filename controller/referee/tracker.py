@@ -1,4 +1,9 @@
-"""What the referee believes about where each piece is."""
+"""What the referee believes about where each piece is.
+
+The tracker holds the slots and the latest observation. It also remembers two kinds of piece that
+no reader sees now: those read while a stack was fanned out during the deal, and those pushed from
+a drop onto its pile.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping
@@ -7,7 +12,7 @@ from msgspec import Struct
 
 from controller.referee.diff import BoardDiff, SensedBoard, diff_board
 from controller.referee.observation import Observation, Piece
-from controller.referee.slots import Slot, Slots, follow
+from controller.referee.slots import GUIDE_HOME, OUT_OF_SIGHT, Slot, Slots, follow
 from controller.rules.errors import Refused
 from controller.rules.pieces import Board, Dealt, Layout
 
@@ -49,7 +54,7 @@ class PieceTracker:
     def spots(self) -> list[str | None]:
         return list(map(self.sensed_board.spot, self.slots))
 
-    # Snapshots
+    # What the readers say
 
     def see(self, observation: Observation, quotas: Mapping[str, int] | None = None) -> None:
         """`quotas` are given while the pieces are being dealt."""
@@ -57,13 +62,13 @@ class PieceTracker:
         if moved := {piece for piece, _ in before.items() ^ observation.pieces.items()}:
             self.recent = frozenset(moved)
         if quotas is not None:
-            self._remembered = remember(self._remembered, observation.pieces, quotas)
+            self._remembered = _remember_deal(self._remembered, observation.pieces, quotas)
         else:
             lying = {**self._remembered, **observation.pieces}.items()
             self._remembered = {piece: place for piece, place in lying if place in self._drops}
 
     def diff(self) -> BoardDiff:
-        # A piece that is wanted where no reader is cannot be seen to leave its pile.
+        # Nobody will see a piece arrive at a blind place, so take it to have left its pile.
         for slot in self.slots if self._remembered else ():
             if slot.piece and slot.expected not in self._observation.sensed:
                 self._remembered.pop(slot.piece, None)
@@ -72,7 +77,10 @@ class PieceTracker:
         return found
 
     def dealt(self, vouched: bool) -> Dealt:
-        return dealt(self._remembered, self.blind, vouched)
+        kinds = defaultdict(list)
+        for piece, place in sorted(self._remembered.items()):
+            kinds[place].append(piece.kind)
+        return Dealt({place: tuple(each) for place, each in kinds.items()}, self.blind, vouched)
 
     def keep_deal(self, vouched: bool) -> None:
         """Tie the slots to the pieces as dealt. Those that read only while fanned are excused."""
@@ -83,30 +91,20 @@ class PieceTracker:
         )
         self.see(self._observation)
 
-    # Changes of the rules' mind, and of people's
+    # What the rules and the players say
 
     def follow(self, layout: Layout, turn_number: int) -> None:
         self._ignored = layout.ignored
-        # A tile from the pile may be gone unseen, but one that still lies on the drop is not.
+        # If the rules take a piece from a pile, it is not one that a reader still sees on the drop.
         dropped = {
             piece for piece, place in self._observation.pieces.items() if place in self._drops
         }
-        before = self.slots
-        self.slots = follow(before, self.spots(), layout.demands, turn_number, dropped)
-        # A piece that was said to have gone to a dead reader is there, and may be played from it.
-        arrived = [
-            index
-            for index, (old, new) in enumerate(zip(before, self.slots, strict=False))
-            if new.accepted is None
-            and old.expected != new.expected
-            and new.expected in self._observation.dead
-        ]
-        self._change(arrived, lambda slot: slot._replace(accepted=slot.expected))
+        self.slots = follow(self.slots, self.spots(), layout.demands, turn_number, dropped)
 
     def accept(self, landed: Mapping[int, str | None]) -> None:
         """These slots' pieces have been accounted for where they lie, or out of sight."""
         self.slots = tuple(
-            slot._replace(accepted=landed[index]) if index in landed else slot
+            slot._replace(accepted=landed[index] or OUT_OF_SIGHT) if index in landed else slot
             for index, slot in enumerate(self.slots)
         )
 
@@ -114,13 +112,7 @@ class PieceTracker:
         self._change(indexes, lambda slot: slot._replace(accepted=slot.expected, excused=True))
 
     def missing(self) -> list[Slot]:
-        """The slots whose piece is out of place, and under no reader."""
-        sensed_board = self.sensed_board
-        return [
-            s
-            for s in self.slots
-            if sensed_board.spot(s) != s.expected and s.piece not in sensed_board.lying
-        ]
+        return self.sensed_board.missing(self.slots)
 
     def lose(self, word: str, expected: str) -> None:
         """Play on without a missing piece."""
@@ -133,16 +125,16 @@ class PieceTracker:
         """Guide every piece home that is not there now, reading none of them as a move."""
         spots = self.diff().spots
         astray = [index for index, slot in enumerate(self.slots) if spots[index] != slot.expected]
-        self._change(astray, lambda slot: slot._replace(accepted=None))
+        self._change(astray, lambda slot: slot._replace(accepted=GUIDE_HOME))
 
     def _change(self, indexes: Collection[int], change: Callable[[Slot], Slot]) -> None:
         self.slots = tuple(change(s) if i in indexes else s for i, s in enumerate(self.slots))
 
 
-def remember(
+def _remember_deal(
     earlier: Mapping[Piece, str], seen: Mapping[Piece, str], quotas: Mapping[str, int]
 ) -> dict[Piece, str]:
-    """What is seen now, and then what was seen last, for as long as a place has room for it."""
+    """The pieces that are read now, and those read earlier until each place has its quota."""
     lying = dict(seen)
     counts = Counter(seen.values())
     for piece, place in earlier.items():
@@ -150,10 +142,3 @@ def remember(
             counts[place] += 1
             lying[piece] = place
     return lying
-
-
-def dealt(lying: Mapping[Piece, str], blind: frozenset[str], vouched: bool) -> Dealt:
-    kinds = defaultdict(list)
-    for piece, place in sorted(lying.items()):
-        kinds[place].append(piece.kind)
-    return Dealt({place: tuple(each) for place, each in kinds.items()}, blind, vouched)

@@ -15,13 +15,13 @@ class Archive:
     def __init__(self, journal: Journal, game: str) -> None:
         self._journal = journal
         written = journal.checkpoint()
-        self._desk = (
+        self._checkpoint = (
             read_checkpoint(written) if written else Checkpoint(CHECKPOINT_FORMAT, Lobby.of(game))
         )
-        if self._desk.bookmark:
+        if self._checkpoint.match:
             raise BadInput("That data folder holds a table's own game. Give another --data-dir.")
 
     def keep(self, played: PlayedGame) -> None:
         number = self._journal.last_game() + 1
-        checkpoint = msgspec.json.encode(replace(self._desk, game_number=number))
+        checkpoint = msgspec.json.encode(replace(self._checkpoint, game_number=number))
         self._journal.write(JournalWrite(number, played.opening, played.entries, checkpoint))

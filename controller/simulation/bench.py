@@ -1,14 +1,16 @@
-"""A station and a simulated table, joined in memory on a fake clock."""
+"""The production pipeline joined to virtual bridges in memory, on a fake clock."""
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
+from controller.config.hardware_map import HardwareMapper
 from controller.outputs.lights.display import LedDisplay
-from controller.pipeline.pipeline import Pipeline, earliest
+from controller.pipeline.pipeline import Pipeline
 from controller.referee.observation import Piece
 from controller.simulation.table import SimulatedTable
 from controller.table.commands import Command
 from controller.table.core import Table, TableOutput
+from controller.table.timing import earliest
 from firmware_bridge.spec import BridgeSpec
 from firmware_bridge.virtual import VirtualTable
 
@@ -16,7 +18,7 @@ NOTHING = TableOutput()
 
 
 class MemorySurface:
-    """A `Surface` with no port. Harm is done to its `bridges`."""
+    """A `Surface` with no port. Faults are injected through its `bridges`."""
 
     def __init__(self, make: Callable[..., VirtualTable], seed: int) -> None:
         self._make = make
@@ -35,28 +37,26 @@ class MemorySurface:
         self.bridges.lift(uid, now)
 
 
-class Bench:
-    """Everything but `wait` and `settle` takes no time. With no `display`, no LED is lit.
+class PipelineRunner:
+    """Does the daemon's part: it passes bytes between `surface` and a pipeline, and keeps time.
 
-    `bridges` makes them, from their specs and a `seed`.
+    Only `wait`, `settle` and `step_to_next_wake` take time. With no `display`, no LED is lit.
     """
 
     def __init__(
         self,
         table: Table,
-        random: Random,
+        surface: MemorySurface,
+        fit: HardwareMapper,
         now: float = 0.0,
-        stock: str = "full",
-        *,
-        bridges: Callable[..., VirtualTable] = VirtualTable,
         display: LedDisplay | None = None,
     ) -> None:
         self.now = now
+        self._surface = surface
+        self._fit = fit
         self._display = display
         self._outputs: list[TableOutput] = []
-        self._surface = MemorySurface(bridges, random.getrandbits(30))
-        self.simulated = SimulatedTable(self._surface, random, stock)
-        self.pipeline = Pipeline(table, self.simulated.fit, display, now)
+        self.pipeline = Pipeline(table, fit, display, now)
         self.step()
 
     @property
@@ -69,18 +69,9 @@ class Bench:
 
     def restart(self, table: Table) -> None:
         """The daemon starts again, with a new table. The pieces and bridges stay as they are."""
-        self.pipeline = Pipeline(table, self.simulated.fit, self._display, self.now)
+        self.pipeline = Pipeline(table, self._fit, self._display, self.now)
         self.bridges.connect(self.now)
         self.step()
-
-    def move(self, piece: Piece, place: str | None) -> None:
-        self.simulated.move(piece, place, self.now)
-
-    def deal(self) -> None:
-        self.simulated.deal(self.table, self.now)
-
-    def do_chores(self) -> None:
-        self.simulated.do_chores(self.table, self.now)
 
     def command(self, command: Command) -> None:
         self.table.command(command, self.now)
@@ -126,3 +117,33 @@ class Bench:
         wake = earliest(self.pipeline.wake_at(), self.bridges.wake_at())
         self.now = end if wake is None else min(max(wake, self.now), end)
         self.step()
+
+
+class Bench(PipelineRunner):
+    """A runner whose pieces are those of a simulated table.
+
+    `bridges` makes the virtual bridges, from their specs and a `seed`.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        random: Random,
+        now: float = 0.0,
+        stock: str = "full",
+        *,
+        bridges: Callable[..., VirtualTable] = VirtualTable,
+        display: LedDisplay | None = None,
+    ) -> None:
+        surface = MemorySurface(bridges, random.getrandbits(30))
+        self.simulated = SimulatedTable(surface, random, stock)
+        super().__init__(table, surface, self.simulated.fit, now, display)
+
+    def move(self, piece: Piece, place: str | None) -> None:
+        self.simulated.move(piece, place, self.now)
+
+    def deal(self) -> None:
+        self.simulated.deal(self.table, self.now)
+
+    def do_chores(self) -> None:
+        self.simulated.do_chores(self.table, self.now)

@@ -1,5 +1,6 @@
 """Computer players have no hands. On a simulated table, these are theirs."""
 
+from controller.simulation.chores import fixes
 from controller.simulation.table import SimulatedTable
 from controller.table.core import Table
 from controller.table.views import PublicView
@@ -26,7 +27,7 @@ class BotHands:
             lying = self._simulated.pieces
             chores = [
                 (piece, place)
-                for piece, place in table.fixes(lying, faults=False)
+                for piece, place in fixes(table, lying, faults=False)
                 if is_bots_turn or piece.kind in bots or theirs & {place, lying[piece]}
             ]
             self._simulated.move_all(chores, now)

@@ -1,4 +1,4 @@
-"""Does the chores with full knowledge, for the simulated hands of stories and `/table`."""
+"""What simulated hands know with the secrets in view: which side is up, and what to carry where."""
 
 from collections.abc import Callable, Mapping
 from random import Random
@@ -6,15 +6,29 @@ from random import Random
 from controller.referee.assessment import Assessment
 from controller.referee.observation import Piece
 from controller.referee.slots import Slot
+from controller.table.core import Table
 
 Fix = tuple[Piece, str | None]
 
 
-def fixes(
-    assessment: Assessment, lying: Mapping[Piece, str | None], faults: bool, random: Random
-) -> list[Fix]:
-    """Where to carry which piece. Moves that are half made or asked about are left alone."""
-    diff = assessment.diff
+def faces(table: Table) -> dict[Piece, str]:
+    """For each piece in play, its back if it lies face down, and else ''."""
+    match = table.match_info()
+    return {slot.piece: slot.back for slot in match.pieces.slots if slot.piece} if match else {}
+
+
+def face_down(table: Table) -> dict[Piece, str]:
+    return {piece: back for piece, back in faces(table).items() if back}
+
+
+def fixes(table: Table, lying: Mapping[Piece, str | None], faults: bool = True) -> list[Fix]:
+    """The carries that do the chores (and mend the `faults`), given where the pieces truly lie.
+
+    Moves that are half made or asked about are left alone.
+    """
+    if (match := table.match_info()) is None:
+        return []
+    assessment, diff = match.assessment, match.assessment.diff
     wrong = {shift.slot for shift in assessment.best.faults} if faults else set()
     busy = {shift.slot: diff.piece(shift) for shift in diff.shifts if shift.slot not in wrong}
     free = {piece: place for piece, place in sorted(lying.items()) if piece not in busy.values()}
@@ -24,7 +38,7 @@ def fixes(
         if slot.back and slot.piece in free and free.pop(slot.piece) != slot.expected:
             moves.append((slot.piece, slot.expected))
     wanting = [slot for slot in slots if not (slot.back and slot.piece)]
-    # Under no reader the referee may have like pieces mixed up, so go by where they truly lie.
+    # Where no reader is, the referee may have like pieces mixed up. Go by where they truly lie.
     ways: tuple[Callable[[Slot, Piece], bool], ...] = (
         lambda slot, piece: (piece, free[piece]) == (slot.piece, slot.expected),
         lambda slot, piece: free[piece] == slot.expected,
@@ -39,7 +53,7 @@ def fixes(
                     moves.append((piece, slot.expected))
     strays = [diff.piece(shift) for shift in assessment.best.faults if faults]
     moves += [(piece, None) for piece in free if piece in strays]
-    return moves or _errand(assessment, lying, random)
+    return moves or _errand(assessment, lying, Random(len(match.entries)))
 
 
 def _errand(assessment: Assessment, lying: Mapping[Piece, str | None], random: Random) -> list[Fix]:

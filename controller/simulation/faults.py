@@ -3,6 +3,7 @@
 from collections import Counter
 from random import Random
 
+from controller.simulation.chores import face_down
 from controller.simulation.harness import BenchHarness
 
 DEEP_STACK = 4
@@ -33,6 +34,6 @@ class FaultInjector:
     def _bury(self) -> None:
         lying = self._harness.pieces
         heights = Counter(lying.values())
-        down = self._harness.table.face_down()
+        down = face_down(self._harness.table)
         if deep := sorted(piece for piece in down if heights[lying[piece]] >= DEEP_STACK):
             self._harness.bury(self._random.choice(deep), self._random.choice((0.0, 0.1)))

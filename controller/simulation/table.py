@@ -13,12 +13,16 @@ from controller.referee.observation import Piece
 from controller.rules.catalogue import box
 from controller.rules.errors import BadInput
 from controller.rules.pieces import Board
+from controller.simulation.chores import fixes
 from controller.table.core import Table
 from firmware_bridge.spec import BridgeSpec
 
 FORMAT = 1
 PILE_SECONDS = 3.0
 """How long a piece lies on a drop before the next one to come pushes it onto the pile."""
+
+Deal = Mapping[str, Sequence[str]]
+"""The kinds of piece to lay at each place."""
 
 
 class Surface(Protocol):
@@ -109,18 +113,16 @@ class SimulatedTable:
             self._surface.build(self._bridges, self._tags, now)
         return hardware_map
 
-    def deal(self, table: Table, now: float) -> None:
-        """Gather the pieces, and deal them as fair hands would."""
-        self._spots = self._lay_out(self.uids, table.deal(self._random))
+    def deal(self, table: Table, now: float, dealt: Deal | None = None) -> None:
+        """Gather the pieces, and lay them out as `dealt`, or else as fair hands would."""
+        self._spots = self._lay_out(self.uids, dealt or table.game.deal(self._random))
         self._dropped.clear()
-        game = table.session.game
+        game = table.game
         face_up = self._places.keys() - game.quotas(game.start()).keys()
         self.turn_over({piece: "" for piece, place in self.pieces.items() if place in face_up})
         self._put_tags(now)
 
-    def _lay_out(
-        self, pieces: Iterable[Piece], deal: Mapping[str, Sequence[str]]
-    ) -> dict[Piece, PiecePlacement]:
+    def _lay_out(self, pieces: Iterable[Piece], deal: Deal) -> dict[Piece, PiecePlacement]:
         boxed = sorted(pieces)
         self._random.shuffle(boxed)
         places: dict[Piece, str] = {}
@@ -150,7 +152,7 @@ class SimulatedTable:
         self.move_all([(piece, place)], now)
 
     def do_chores(self, table: Table, now: float) -> None:
-        self.move_all(table.fixes(self.pieces), now)
+        self.move_all(fixes(table, self.pieces), now)
 
     def move_all(self, moves: Iterable[tuple[Piece, str | None]], now: float) -> None:
         for piece, place in moves:

@@ -15,6 +15,7 @@ from typing import Any, Self
 
 from msgspec import DecodeError, json
 
+from controller.referee.slots import GUIDE_HOME
 from controller.rules.errors import BadInput
 from controller.storage import versioned
 from controller.storage.versioned import Document, Format
@@ -31,7 +32,17 @@ FILE_NAME = "journal.sqlite3"
 FORMAT = Format[sqlite3.Connection](1)
 """SQLite's `user_version`. All migrations share one transaction, so none may commit or call
 `executescript`, which commits."""
-CHECKPOINT = Format[Document](CHECKPOINT_FORMAT)
+
+
+def _name_unplaced_slots(checkpoint: Document) -> Document:
+    """Format 1 had null for a slot that was accepted at no place, whatever the cause."""
+    match = checkpoint.get("bookmark") or {}
+    for slot in match.get("notes", {}).get("beliefs", {}).get("slots", ()):
+        slot[3] = slot[3] or GUIDE_HOME
+    return checkpoint
+
+
+CHECKPOINT = Format[Document](CHECKPOINT_FORMAT, {1: _name_unplaced_slots})
 """A checkpoint is migrated as it is read. The table's next write stores the new version."""
 
 # `games` repeats a little of each opening and ending, so that a listing decodes neither.

@@ -9,21 +9,16 @@ MOST_SHUFFLES = 1000
 
 
 class ChanceSource:
-    """Rolls with `random`, but first gives again what an undo has voided (`kept`)."""
+    """Rolls and shuffles with `random`. Stories and benchmarks override `roll`."""
 
     def __init__(self, random: Random) -> None:
         self.random = random
-        self.kept: tuple[Action, ...] = ()
 
     def roll(self, dice: Dice) -> tuple[str, ...]:
         return tuple(self.random.choice(faces) for faces in dice.dice)
 
     def outcomes(self, chance: Dice | Shuffle) -> Iterator[Action]:
         """Outcomes to try until the game takes one."""
-        if kept := next((each for each in self.kept if each.verb == chance.verb), None):
-            at = self.kept.index(kept)
-            self.kept = self.kept[:at] + self.kept[at + 1 :]
-            yield kept
         if isinstance(chance, Dice):
             yield Action(TABLE, chance.verb, self.roll(chance))
             return

@@ -1,31 +1,42 @@
-"""The table's one door. Nothing comes out of it before it is in the journal."""
+"""`Table`, the only way into the core: inputs and the time go in, and views and events come out.
 
-from collections.abc import Callable, Mapping
+Every input changes the private `Session`, and the change is then written to the journal. Only
+after that write does anything about it appear in a view or in `drain`. If the write fails, the
+session goes back to what was last written, and play is held until a retry succeeds.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from controller.referee.observation import Observation, Piece
 from controller.rules.catalogue import DEFAULT_GAME, default_data
 from controller.rules.errors import Refused
-from controller.rules.game import Data
+from controller.rules.game import Data, Game
 from controller.rules.pieces import Board
 from controller.rules.play import Event
 from controller.rules.words import say
-from controller.simulation import chores
 from controller.table import handlers, view_builder
 from controller.table.buttons import ButtonMenu
 from controller.table.chance import ChanceSource
 from controller.table.commands import HOST, Command, Reply
 from controller.table.dedupe import CommandWindow
+from controller.table.handlers import Caller
 from controller.table.journal_types import Entry, GameOpening, Journal, JournalError
 from controller.table.lobby import Lobby
-from controller.table.match import MatchCheckpoint
 from controller.table.persistence import Checkpointer
+from controller.table.queries import MatchInfo, match_info
+from controller.table.session import Session
 from controller.table.views import Control, HostView, Notice, Player, PublicView, SeatView, Stage
 
 SETTLING_SECONDS = 1.0
-"""The longest that a tap waits for a piece that is just being moved."""
+"""`Table`, the only way into the core: inputs and the time go in, and views and events come out.
+
+Every input changes the private `Session`, and the change is then written to the journal. Only
+after that write does anything about it appear in a view or in `drain`. If the write fails, the
+session goes back to what was last written, and play is held until a retry succeeds.
+"""
 RETRY_SECONDS = 2.0
 
 
@@ -51,9 +62,8 @@ class ScanFocus(NamedTuple):
 class Table:
     """Carries on from wherever `journal` left off. Times are seconds on a monotonic clock.
 
-    Give it inputs, call `tick` at `wake_at`, and after each `drain` what has happened. If the
-    journal cannot be written, the table goes back to what it last wrote, and holds play there.
-    If the pieces have lain `unwatched`, any that a reader first finds elsewhere is guided back.
+    Give it inputs, call `tick` at `wake_at`, and after each of those `drain` what has happened.
+    `unwatched` says that the pieces may have been moved while the table was off.
     """
 
     def __init__(
@@ -66,36 +76,30 @@ class Table:
         data: Callable[[str], Data] = default_data,
         unwatched: bool = False,
     ) -> None:
-        self._chance_source = random if isinstance(random, ChanceSource) else ChanceSource(random)
-        self._data = data
+        chance_source = random if isinstance(random, ChanceSource) else ChanceSource(random)
         self._now = now
-        self._checkpointer = Checkpointer(journal, game or DEFAULT_GAME)
-        self.session = self._checkpointer.restore(self._chance_source, data, now)
+        self._checkpointer = Checkpointer(journal, game or DEFAULT_GAME, unwatched)
+        self._session = Session(self._checkpointer.saved, chance_source, data, now)
+        self._match_info: MatchInfo | None = None
         self._buttons = ButtonMenu()
         self._output = TableOutput()
         self._replies: dict[str, Reply] = {}
         self._waiting: list[tuple[float, Command | str]] = []
         self._settling = False
-        self._unwatched = {place.id for place in self.board.places if unwatched}
-        self._is_recall_unkept = False
         self._retry_at: float | None = None
         self._wake_at: float | None = None
-        if game and self.session.match is None:
-            self.session.set_lobby(self.session.lobby.pick_game(game))
-        self._tick(now, stirred=True)
+        if game and self._session.match is None:
+            self._session.set_lobby(self._session.lobby.pick_game(game))
+        self._tick(now, changed=True)
 
     # Inputs
 
     def sense(self, observation: Observation, now: float, settling: bool = False) -> None:
         self._settling = settling
-        if stirred := observation != self.session.observation:
-            self.session.see(observation)
-            # Bridges wake one by one, so each place is unwatched until its own reader answers.
-            if self._unwatched & observation.sensed and (match := self.session.match):
-                match.referee.pieces.resync()
-                self._is_recall_unkept = True
-            self._unwatched -= observation.sensed
-        self._tick(now, stirred)
+        if changed := observation != self._session.observation:
+            self._session.see(observation)
+            self._match_info = None
+        self._tick(now, changed)
 
     def command(self, command: Command, now: float) -> None:
         patience = SETTLING_SECONDS if handlers.acts_on_game(command.sender, command.verb) else 0
@@ -112,29 +116,28 @@ class Table:
     ) -> None:
         """Seat a phone, or raise `Refused`."""
         self._tick(now)
-        session = self.session
+        session = self._session
         if self._retry_at is None:
             lobby = session.lobby.join(seat, name, token, control, open_=session.match is None)
             session.set_lobby(lobby)
             session.announce(say("table.joined", seat=seat))
             self._replies.pop(seat, None)
-            self._tick(now, stirred=True)
+            self._tick(now, changed=True)
         if self._retry_at is not None:
             raise Refused("journal")
 
     def stage_position(self, opening: GameOpening, now: float) -> None:
         """Begin a game from a story's position instead of a deal."""
-        setup, session = opening.setup, self.session
+        setup, session = opening.setup, self._session
         players = tuple(Player(seat) for seat in setup.seats)
         session.set_lobby(Lobby(setup.game, setup.variant, setup.rules, players))
-        session.game_number += 1
-        session.open(opening, (), MatchCheckpoint())
-        self._tick(now, stirred=True)
+        session.begin(opening)
+        self._tick(now, changed=True)
 
     def reload_data(self, now: float) -> None:
         """Take up changed data files. A game that is on keeps those that it began with."""
-        self.session.set_lobby(self.session.lobby)
-        self._tick(now, stirred=True)
+        self._session.set_lobby(self._session.lobby)
+        self._tick(now, changed=True)
 
     def tick(self, now: float) -> None:
         self._tick(now)
@@ -150,36 +153,56 @@ class Table:
 
     def public(self, now: float) -> PublicView:
         hold = None if self._retry_at is None else say("refused.journal")
-        return view_builder.public_view(self.session, self._buttons.menu(), hold, self._clock(now))
+        return view_builder.public_view(self._session, self._buttons.menu(), hold, self._clock(now))
 
     def seat(self, seat: str, now: float) -> SeatView:
-        return view_builder.seat_view(self.session, seat, self._replies.get(seat), self._clock(now))
+        return view_builder.seat_view(
+            self._session, seat, self._replies.get(seat), self._clock(now)
+        )
 
     def host(self, now: float) -> HostView:
-        return view_builder.host_view(self.session, self._replies.get(HOST))
+        return view_builder.host_view(self._session, self._replies.get(HOST))
 
     def prompt(self, sender: str) -> str:
         """What a command from `sender` should carry now, as in its view."""
-        return self.session.prompt(sender)
+        return self._session.prompt(sender)
 
     @property
     def stage(self) -> Stage:
-        return self.session.stage
+        return self._session.stage
 
     @property
     def game_id(self) -> str:
-        return self.session.lobby.game
+        return self._session.lobby.game
+
+    @property
+    def game(self) -> Game[Any]:
+        """The rules of the game that is on, or of the one that the lobby has picked."""
+        return self._session.game
+
+    @property
+    def game_number(self) -> int:
+        return self._session.game_number
+
+    @property
+    def edition(self) -> str:
+        """Changes whenever the board or the game's data does."""
+        return self._session.edition
+
+    @property
+    def observation(self) -> Observation | None:
+        return self._session.observation
 
     @property
     def board(self) -> Board:
-        return self.session.game.board
+        return self._session.game.board
 
     @property
     def data(self) -> Data:
-        return self.session.game.setup.data
+        return self._session.game.setup.data
 
     def focus(self) -> ScanFocus:
-        match = self.session.match
+        match = self._session.match
         if match is None or self.stage != "playing":
             return ScanFocus()
         guidance = match.referee.guidance
@@ -187,118 +210,98 @@ class Table:
         places.update(filter(None, (*guidance.places, guidance.source, guidance.target)))
         return ScanFocus(frozenset(places), frozenset(pieces))
 
-    # For simulated hands. These know secrets.
-
-    def deal(self, random: Random) -> Mapping[str, tuple[str, ...]]:
-        return self.session.game.deal(random)
-
-    def faces(self) -> dict[Piece, str]:
-        """For each piece in play, its back if it lies face down, and else ''."""
-        slots = self.session.match.referee.pieces.slots if self.session.match else ()
-        return {slot.piece: slot.back for slot in slots if slot.piece}
-
-    def face_down(self) -> dict[Piece, str]:
-        return {piece: back for piece, back in self.faces().items() if back}
-
-    def fixes(
-        self, lying: Mapping[Piece, str | None], faults: bool = True
-    ) -> list[tuple[Piece, str | None]]:
-        """The moves that do the chores (and mend the `faults`), given where pieces truly lie."""
-        match = self.session.match
-        if match is None:
-            return []
-        return chores.fixes(match.referee.assessment, lying, faults, Random(len(match.entries)))
+    def match_info(self) -> MatchInfo | None:
+        """The game that is on, secrets and all. For the recap, enrolment and the simulator."""
+        if self._match_info is None and self._session.match:
+            self._match_info = match_info(self._session.match)
+        return self._match_info
 
     # Working
 
     @property
     def _running(self) -> bool:
-        return self.session.halt is None and self._retry_at is None
+        return self._session.halt is None and self._retry_at is None
 
     def _clock(self, now: float) -> float:
-        return self.session.clock + (max(now - self._now, 0.0) if self._running else 0.0)
+        return self._session.clock + (max(now - self._now, 0.0) if self._running else 0.0)
 
-    def _tick(self, now: float, stirred: bool = False) -> None:
-        self.session.set_clock(self._clock(now))
+    def _tick(self, now: float, changed: bool = False) -> None:
+        self._session.set_clock(self._clock(now))
         self._now = now
         if self._retry_at is not None and now >= self._retry_at:
             self._retry_at = None
-            stirred = self._keep(anyway=True)
-        self._advance(stirred)
+            changed = self._save(anyway=True)
+        self._advance(changed)
         due = [each for each in self._waiting if each[0] <= now or not self._settling]
         self._waiting = [each for each in self._waiting if each not in due]
         for _, waiting in due:
             if isinstance(waiting, Command):
-                self._hear(waiting)
+                self._handle_command(waiting)
             else:
-                self._press(waiting)
-        self._plan()
+                self._handle_press(waiting)
+        self._plan_wake()
 
-    def _plan(self) -> None:
+    def _plan_wake(self) -> None:
         times = [due for due, _ in self._waiting]
         if self._retry_at is not None:
             times.append(self._retry_at)
-        match = self.session.match
+        match = self._session.match
         if match and self._running and (wake := match.wake_at()) is not None:
             # A hair late, so that rounding between the two clocks never wakes us too early.
-            times.append(wake - self.session.clock + self._now + 1e-6)
+            times.append(wake - self._session.clock + self._now + 1e-6)
         self._wake_at = min(times, default=None)
 
-    def _advance(self, stirred: bool) -> None:
-        if self._retry_at is None and self.session.advance(stirred):
-            self._buttons.refresh(self.session)
-            self._keep()
+    def _advance(self, changed: bool) -> None:
+        if self._retry_at is None and self._session.advance(changed):
+            self._buttons.refresh(self._session)
+            self._save()
 
-    def _keep(self, anyway: bool = False) -> bool:
+    def _save(self, anyway: bool = False) -> bool:
+        """Write the session to the journal, or else roll it back. Says whether it was written."""
         self._output.changed = True
+        self._match_info = None
         try:
-            self._output.entries += self._checkpointer.keep(self.session, anyway=anyway)
+            self._output.entries += self._checkpointer.save(self._session, anyway=anyway)
         except JournalError as error:
-            observation = self.session.observation
-            self.session = self._checkpointer.restore(
-                self._chance_source, self._data, self.session.clock
-            )
-            if observation:
-                self.session.see(observation)
-            if self._is_recall_unkept and self.session.match:
-                self.session.match.referee.pieces.resync()
+            self._session.restore(self._checkpointer.saved)
             self._retry_at = self._now + RETRY_SECONDS
             self._output.trouble = None if anyway else str(error)
             return False
-        self._is_recall_unkept = False
-        self._output.notices += self.session.fresh_notices
-        self.session.fresh_notices = []
+        self._output.notices += self._session.fresh_notices
+        self._session.fresh_notices = []
         return True
 
-    def _hear(self, command: Command) -> None:
-        session = self.session
+    def _handle_command(self, command: Command) -> None:
+        session = self._session
         sender = session.senders.get(command.sender, CommandWindow())
         if (reply := sender.reply_to(command)) is None and self._retry_at is None:
             acts = handlers.acts_on_game(command.sender, command.verb)
             reply = Reply(command.id)
             try:
                 sender.check(command, session.situation(command.sender) if acts else None)
-                handlers.dispatch(session, command.sender, command.verb, command.args, "tap")
+                handlers.dispatch(
+                    Caller(session, command.sender, "tap"), command.verb, command.args
+                )
             except Refused as refusal:
                 reply = Reply(command.id, refusal.reason, refusal.text)
                 session.note_refusal(command.sender, command.verb, command.args, refusal)
             session.senders[command.sender] = sender.after(reply, acts and not reply.reason)
-            self._advance(stirred=True)
+            self._advance(changed=True)
         if reply is None or (self._retry_at is not None and not sender.reply_to(command)):
             reply = Reply(command.id, "journal", say("refused.journal"))
         self._replies[command.sender] = reply
         self._output.replies.append((command.sender, reply))
         self._output.changed = True
 
-    def _press(self, button: str) -> None:
+    def _handle_press(self, button: str) -> None:
         if self._retry_at is not None:
             return
-        session = self.session
+        session = self._session
         for item in self._buttons.press(session, button):
             try:
-                handlers.dispatch(session, item.sender, item.verb, item.args, "button")
+                handlers.dispatch(Caller(session, item.sender, "button"), item.verb, item.args)
             except Refused as refusal:
                 session.note_refusal(item.sender, item.verb, item.args, refusal)
                 # A button has no screen to answer on, so the whole table does.
                 session.post(Event("fault", refusal.text))
-        self._advance(stirred=True)
+        self._advance(changed=True)

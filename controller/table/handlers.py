@@ -1,177 +1,185 @@
-"""What each command does: a seat's, and the host's."""
+"""The table's own commands: who may send each, the types of its arguments, and what it does.
 
-from collections.abc import Callable
-from inspect import signature
-from typing import TypeVar
+`COMMANDS` lists them all. A seat's verb that is not there is an action of the game. A handler's
+annotations say how the command's words are converted, so it never sees a malformed argument.
+"""
 
+from collections.abc import Callable, Sequence
+from functools import cache
+from inspect import Signature, signature
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+
+from controller.referee.draft import Source
 from controller.rules.errors import Refused
 from controller.rules.play import TABLE, Action
 from controller.rules.words import say
 from controller.table.commands import HOST, TAKE_BACK
-from controller.table.lobby import Lobby
+from controller.table.lobby import Handicap, Level, Lobby
 from controller.table.race import RaceRun
 from controller.table.session import Session
 
-Result = TypeVar("Result")
 
-# The host's changes to the lobby. Those in `_ANY_TIME` are announced, and allowed in a game too.
-_LOBBY: dict[str, Callable[..., Lobby]] = {
-    "game": Lobby.pick_game,
-    "variant": Lobby.pick_variant,
-    "rule": Lobby.switch,
-    "order": Lobby.order,
-    "add": Lobby.add,
-    "remove": Lobby.remove,
-    "handicap": Lobby.handicap,
-    "bot": Lobby.give_to_bot,
-    "hand-over": Lobby.hand_over,
-}
-_ANY_TIME = ("handicap", "bot", "hand-over")
+class Caller(NamedTuple):
+    """Who sent a command (a seat or `HOST`), by what means, and to which session."""
+
+    session: Session
+    sender: str
+    by: Source
+
+
+class CommandSpec(NamedTuple):
+    """`handler` takes a `Caller` and then the command's arguments.
+
+    A command that `acts_on_game` must answer the current prompt, and waits for moving pieces to
+    settle. The host may send a seat's command for it with `act`, unless it is `personal`.
+    """
+
+    handler: Callable[..., None]
+    sent_by: Literal["seat", "host", "anyone"]
+    acts_on_game: bool = False
+    personal: bool = False
 
 
 def acts_on_game(sender: str, verb: str) -> bool:
-    """Whether a command must answer today's prompt, and wait for moving pieces to settle."""
-    if sender == HOST:
-        return verb in ("act", "correct", "undo", "confirm")
-    return verb not in _SEAT and verb not in _ANYONE and verb not in RaceRun.VERBS
+    spec = _spec(sender, verb)
+    return spec.acts_on_game if spec else sender != HOST
 
 
-def dispatch(session: Session, sender: str, verb: str, args: tuple[str, ...], by: str) -> None:
+def dispatch(caller: Caller, verb: str, args: tuple[str, ...]) -> None:
     """Carry out a command, or raise `Refused` having changed nothing."""
+    session, sender, by = caller
     if sender != HOST:
         session.lobby.player(sender)
-    if verb == "confirm":
-        session.playing().referee.confirm(args[0] if args else None, by)
-    elif verb in _ANYONE:
-        _call(_ANYONE[verb], session, *args)
-    elif sender != HOST:
-        _obey_seat(session, Action(sender, verb, args), by)
-    elif verb in _LOBBY:
-        _change_lobby(session, verb, args)
-    elif verb in _HOST:
-        _call(_HOST[verb], session, *args)
-    else:
+    if spec := _spec(sender, verb):
+        spec.handler(caller, *_typed(spec.handler, args))
+    elif sender == HOST:
         raise Refused("unknown")
+    else:
+        session.playing().tap(Action(sender, verb, args), by)
 
 
-def _call(order: Callable[..., Result], *args: object) -> Result:
+def _spec(sender: str, verb: str) -> CommandSpec | None:
+    spec = COMMANDS.get(verb)
+    is_allowed = spec and spec.sent_by in ("anyone", "host" if sender == HOST else "seat")
+    return spec if is_allowed else None
+
+
+@cache
+def _signature(handler: Callable[..., None]) -> Signature:
+    return signature(handler)
+
+
+def _typed(handler: Callable[..., None], words: Sequence[str]) -> list[Any]:
     try:
-        signature(order).bind(*args)
+        _signature(handler).bind(None, *words)
     except TypeError:
         raise Refused("unknown") from None
-    return order(*args)
+    _, *parameters = _signature(handler).parameters.values()
+    # Only a last parameter that is starred takes more than one word.
+    kinds = (parameters[min(n, len(parameters) - 1)].annotation for n in range(len(words)))
+    return [_convert(word, kind) for word, kind in zip(words, kinds, strict=True)]
 
 
-def _obey_seat(session: Session, action: Action, by: str) -> None:
-    seat, verb, args = action
-    if verb in _SEAT:
-        _call(_SEAT[verb], session, seat, *args)
-        return
-    match = session.playing()
-    if verb == TAKE_BACK:
-        match.referee.take_back(seat)
-    elif verb not in RaceRun.VERBS:
-        match.referee.tap(action, by)
-    elif match.race:
-        match.race.command(seat, verb, args, session.clock)
-    else:
-        raise Refused("late")
+def _convert(word: str, kind: Any) -> Any:
+    try:
+        return word if kind is str else msgspec.convert(word, kind, strict=False)
+    except (msgspec.ValidationError, UnicodeError):
+        raise Refused("unknown") from None
 
 
-def _change_lobby(session: Session, verb: str, args: tuple[str, ...]) -> None:
-    if verb not in _ANY_TIME:
-        _in_lobby(session)
-    session.set_lobby(_call(_LOBBY[verb], session.lobby, *args))
-    if session.match:
-        session.announce(say(f"host.{verb}", seat=args[0]))
+# The lobby
 
 
-def _in_lobby(session: Session) -> None:
-    if session.match:
+def _lobby(caller: Caller) -> Lobby:
+    """The lobby, for a change that cannot be made during a game."""
+    if caller.session.match:
         raise Refused("under-way")
+    return caller.session.lobby
 
 
-def _game_over(session: Session) -> None:
-    if session.stage != "over":
-        raise Refused("under-way" if session.match else "no-game")
+def _pick_game(caller: Caller, game: str) -> None:
+    caller.session.set_lobby(_lobby(caller).pick_game(game))
 
 
-# A seat's
+def _pick_variant(caller: Caller, variant: str) -> None:
+    caller.session.set_lobby(_lobby(caller).pick_variant(variant))
 
 
-def _ready(session: Session, seat: str) -> None:
-    match = session.playing()
-    match.reveal_timers.ready(seat, session.clock)
-    if match.race and "ready" in match.race.verbs(seat):
-        match.race.command(seat, "ready", (), session.clock)
+def _set_rule(caller: Caller, rule: str, value: str) -> None:
+    caller.session.set_lobby(_lobby(caller).switch(rule, value))
 
 
-def _seen(session: Session, seat: str) -> None:
-    session.playing().reveal_timers.put_away(seat)
+def _set_order(caller: Caller, *seats: str) -> None:
+    caller.session.set_lobby(_lobby(caller).order(*seats))
 
 
-def _leave(session: Session, seat: str) -> None:
-    _in_lobby(session)
-    session.set_lobby(session.lobby.remove(seat))
+def _add(caller: Caller, seat: str, control: Literal["shared", "bot"], detail: str = "") -> None:
+    """Seat a bot of level `detail`, or a player called `detail` who has no phone."""
+    if control == "bot":
+        caller.session.set_lobby(_lobby(caller).add_bot(seat, _convert(detail or "2", Level)))
+    else:
+        caller.session.set_lobby(_lobby(caller).add_without_phone(seat, detail))
 
 
-def _rename(session: Session, seat: str, name: str) -> None:
-    session.set_lobby(session.lobby.rename(seat, name))
+def _remove(caller: Caller, seat: str) -> None:
+    caller.session.set_lobby(_lobby(caller).remove(seat))
 
 
-_SEAT: dict[str, Callable[..., None]] = {
-    "ready": _ready,
-    "seen": _seen,
-    "leave": _leave,
-    "rename": _rename,
-}
-
-# Anyone's, so that a family can play without a host
+def _leave(caller: Caller) -> None:
+    _remove(caller, caller.sender)
 
 
-def _start(session: Session) -> None:
-    _in_lobby(session)
-    session.start()
+def _rename(caller: Caller, name: str) -> None:
+    caller.session.set_lobby(caller.session.lobby.rename(caller.sender, name))
 
 
-def _lobby(session: Session) -> None:
-    _game_over(session)
-    session.close()
+def _set_handicap(caller: Caller, seat: str, steps: Handicap) -> None:
+    _change_seat(caller.session, caller.session.lobby.handicap(seat, steps), "handicap", seat)
 
 
-def _rematch(session: Session) -> None:
-    _lobby(session)
-    session.start()
+def _give_to_bot(caller: Caller, seat: str, level: Level) -> None:
+    _change_seat(caller.session, caller.session.lobby.give_to_bot(seat, level), "bot", seat)
 
 
-def _continue(session: Session) -> None:
-    if session.halt != "packed":
-        raise Refused("not-halted")
-    _resume(session)
+def _hand_over(caller: Caller, seat: str) -> None:
+    _change_seat(caller.session, caller.session.lobby.hand_over(seat), "hand-over", seat)
 
 
-def _still_there(session: Session) -> None:
-    session.playing().referee.excuse()
+def _change_seat(session: Session, lobby: Lobby, verb: str, seat: str) -> None:
+    session.set_lobby(lobby)
+    if session.match:
+        session.announce(say(f"host.{verb}", seat=seat))
 
 
-_ANYONE: dict[str, Callable[..., None]] = {
-    "start": _start,
-    "lobby": _lobby,
-    "rematch": _rematch,
-    "continue": _continue,
-    "still-there": _still_there,
-}
-
-# The host's
+# Starting and stopping
 
 
-def _pause(session: Session) -> None:
-    session.playing()
-    session.halt = "paused"
-    session.announce(say("host.pause"))
+def _start(caller: Caller) -> None:
+    _lobby(caller)
+    caller.session.start()
 
 
-def _pack(session: Session) -> None:
+def _back_to_lobby(caller: Caller) -> None:
+    if caller.session.stage != "over":
+        raise Refused("under-way" if caller.session.match else "no-game")
+    caller.session.close()
+
+
+def _rematch(caller: Caller) -> None:
+    _back_to_lobby(caller)
+    caller.session.start()
+
+
+def _pause(caller: Caller) -> None:
+    caller.session.playing()
+    caller.session.halt = "paused"
+    caller.session.announce(say("host.pause"))
+
+
+def _pack(caller: Caller) -> None:
+    session = caller.session
     if session.stage in ("lobby", "over", "dealing"):
         session.close()
     else:
@@ -179,7 +187,14 @@ def _pack(session: Session) -> None:
         session.announce(say("host.pack"))
 
 
-def _resume(session: Session) -> None:
+def _continue(caller: Caller) -> None:
+    if caller.session.halt != "packed":
+        raise Refused("not-halted")
+    _resume(caller)
+
+
+def _resume(caller: Caller) -> None:
+    session = caller.session
     if session.halt is None:
         raise Refused("not-halted")
     session.halt = None
@@ -188,51 +203,115 @@ def _resume(session: Session) -> None:
     session.announce(say("host.resume"))
 
 
-def _abandon(session: Session) -> None:
-    if session.match is None:
+def _abandon(caller: Caller) -> None:
+    if caller.session.match is None:
         raise Refused("no-game")
-    session.close()
-    session.announce(say("host.abandon"))
+    caller.session.close()
+    caller.session.announce(say("host.abandon"))
 
 
-def _undo(session: Session) -> None:
-    session.playing().undo()
-    session.announce(say("host.undo"))
+# Play
 
 
-def _act(session: Session, seat: str, verb: str, *args: str) -> None:
-    if verb in ("leave", "rename") or verb in _ANYONE or seat == HOST:
+def _confirm(caller: Caller, option: str = "", *_: str) -> None:
+    caller.session.playing().confirm(option or None, caller.by)
+
+
+def _still_there(caller: Caller) -> None:
+    caller.session.playing().referee.excuse()
+
+
+def _take_back(caller: Caller, *_: str) -> None:
+    caller.session.playing().take_back(caller.sender)
+
+
+def _ready(caller: Caller) -> None:
+    session, seat, _ = caller
+    match = session.playing()
+    match.reveal_timers.ready(seat, session.clock)
+    if match.race and "ready" in match.race.verbs(seat):
+        match.race.command(seat, "ready", (), session.clock)
+
+
+def _seen(caller: Caller) -> None:
+    caller.session.playing().reveal_timers.put_away(caller.sender)
+
+
+def _go(caller: Caller, *args: str) -> None:
+    _race(caller).command(caller.sender, "go", args, caller.session.clock)
+
+
+def _blast(caller: Caller, *args: str) -> None:
+    _race(caller).command(caller.sender, "blast", args, caller.session.clock)
+
+
+def _race(caller: Caller) -> RaceRun:
+    if (race := caller.session.playing().race) is None:
+        raise Refused("late")
+    return race
+
+
+# The host's tools
+
+
+def _undo(caller: Caller) -> None:
+    caller.session.playing().undo()
+    caller.session.announce(say("host.undo"))
+
+
+def _act_for_seat(caller: Caller, seat: str, verb: str, *args: str) -> None:
+    spec = _spec(seat, verb)
+    if seat == HOST or (spec and spec.personal):
         raise Refused("unknown")
-    dispatch(session, seat, verb, args, "host")
-    session.announce(say("host.act", seat=seat))
+    dispatch(Caller(caller.session, seat, "host"), verb, args)
+    caller.session.announce(say("host.act", seat=seat))
 
 
-def _correct(session: Session, verb: str, *args: str) -> None:
-    match, action = session.playing(), Action(TABLE, verb, args)
-    # The table's other actions are chance and the deal, which the host has no say in.
-    if action not in match.game.legal_actions(match.state, TABLE):
-        raise Refused("unknown")
-    match.referee.take(action, "host")
-    session.announce(say("host.correct"))
+def _correct(caller: Caller, verb: str, *args: str) -> None:
+    caller.session.playing().correct(Action(TABLE, verb, args))
+    caller.session.announce(say("host.correct"))
 
 
-def _lose(session: Session, piece: str, home: str) -> None:
-    session.playing().referee.pieces.lose(piece, home)
-    session.announce(say("host.lose", piece=piece))
+def _lose(caller: Caller, piece: str, place: str) -> None:
+    caller.session.playing().referee.pieces.lose(piece, place)
+    caller.session.announce(say("host.lose", piece=piece))
 
 
-def _retagged(session: Session, piece: str) -> None:
-    session.announce(say("host.retagged", piece=piece))
+def _retagged(caller: Caller, piece: str) -> None:
+    caller.session.announce(say("host.retagged", piece=piece))
 
 
-_HOST: dict[str, Callable[..., None]] = {
-    "pause": _pause,
-    "resume": _resume,
-    "pack": _pack,
-    "abandon": _abandon,
-    "undo": _undo,
-    "act": _act,
-    "correct": _correct,
-    "lose": _lose,
-    "retagged": _retagged,
+COMMANDS: dict[str, CommandSpec] = {
+    # Anyone may send these, so that a family can play without a host.
+    "start": CommandSpec(_start, "anyone", personal=True),
+    "lobby": CommandSpec(_back_to_lobby, "anyone", personal=True),
+    "rematch": CommandSpec(_rematch, "anyone", personal=True),
+    "continue": CommandSpec(_continue, "anyone", personal=True),
+    "still-there": CommandSpec(_still_there, "anyone", personal=True),
+    "confirm": CommandSpec(_confirm, "anyone", acts_on_game=True),
+    "leave": CommandSpec(_leave, "seat", personal=True),
+    "rename": CommandSpec(_rename, "seat", personal=True),
+    TAKE_BACK: CommandSpec(_take_back, "seat", acts_on_game=True),
+    "ready": CommandSpec(_ready, "seat"),
+    "seen": CommandSpec(_seen, "seat"),
+    "go": CommandSpec(_go, "seat"),
+    "blast": CommandSpec(_blast, "seat"),
+    "game": CommandSpec(_pick_game, "host"),
+    "variant": CommandSpec(_pick_variant, "host"),
+    "rule": CommandSpec(_set_rule, "host"),
+    "order": CommandSpec(_set_order, "host"),
+    "add": CommandSpec(_add, "host"),
+    "remove": CommandSpec(_remove, "host"),
+    "handicap": CommandSpec(_set_handicap, "host"),
+    "bot": CommandSpec(_give_to_bot, "host"),
+    "hand-over": CommandSpec(_hand_over, "host"),
+    "pause": CommandSpec(_pause, "host"),
+    "resume": CommandSpec(_resume, "host"),
+    "pack": CommandSpec(_pack, "host"),
+    "abandon": CommandSpec(_abandon, "host"),
+    "undo": CommandSpec(_undo, "host", acts_on_game=True),
+    "act": CommandSpec(_act_for_seat, "host", acts_on_game=True),
+    "correct": CommandSpec(_correct, "host", acts_on_game=True),
+    "lose": CommandSpec(_lose, "host"),
+    "retagged": CommandSpec(_retagged, "host"),
 }

@@ -5,9 +5,12 @@ from typing import Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
+from controller.referee.draft import Source
 from controller.rules.errors import HauntableError
 from controller.rules.game import Given, Setup
 from controller.rules.words import Text
+
+EntryKind = Literal["action", "undo", "fault", "refusal", "host", "end"]
 
 
 class JournalError(HauntableError):
@@ -25,20 +28,19 @@ class GameOpening(Struct, frozen=True):
 class Entry(Struct, frozen=True, omit_defaults=True):
     """One line of a game's journal.
 
-    - `action`: committed; `by` says who gave it (`hand`, `tap`, `button`, `bot`, `host`,
-      `chance`, `clock`).
+    - `action`: committed; `by` says where it came from.
     - `undo`: all but the first `keep` actions are void.
     - `fault`, `refusal`: for `reason`, told in `text`. Neither touches the game.
     - `host`: something else that the host did, told in `text`.
     - `end`: `verb` is `won`, by `seat`, or `abandoned`. An `undo` after it reopens the game.
     """
 
-    kind: Literal["action", "undo", "fault", "refusal", "host", "end"]
+    kind: EntryKind
     turn_number: int
     seat: str = ""
     verb: str = ""
     args: tuple[str, ...] = ()
-    by: str = ""
+    by: Source | Literal[""] = ""
     keep: int = 0
     reason: str = ""
     text: Text | None = None
@@ -72,7 +74,7 @@ class Journal(Protocol):
         """Make the batch durable before returning, or raise `JournalError`."""
 
     def checkpoint(self) -> bytes | None:
-        """The desk of the last write."""
+        """The checkpoint of the last write."""
 
     def last_game(self) -> int:
         """The highest game number so far, or 0."""

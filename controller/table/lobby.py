@@ -3,7 +3,7 @@
 import json
 import unicodedata
 from collections.abc import Mapping, Sequence
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,8 +14,8 @@ from controller.rules.game import Box, Data, Setting, Setup
 from controller.table.views import Control, Player
 
 LONGEST_NAME = 24
-LEVELS = ("1", "2", "3")
-HANDICAPS = ("0", "1", "2", "3")
+Level = Literal[1, 2, 3]
+Handicap = Literal[0, 1, 2, 3]
 
 
 class Lobby(Struct, frozen=True):
@@ -64,11 +64,11 @@ class Lobby(Struct, frozen=True):
             raise Refused("unknown")
         return replace(self, players=tuple(map(self.player, seats)))
 
-    def add(self, seat: str, control: str, detail: str = "") -> Self:
-        """Seat a bot of level `detail`, or a player called `detail` who has no phone."""
-        if _one_of(control, ("shared", "bot")) == "bot":
-            return self._seat(Player(seat)).give_to_bot(seat, detail or "2")
-        return self._seat(Player(seat, _tidy(detail), "shared"))
+    def add_bot(self, seat: str, level: Level) -> Self:
+        return self._seat(Player(seat)).give_to_bot(seat, level)
+
+    def add_without_phone(self, seat: str, name: str) -> Self:
+        return self._seat(Player(seat, _tidy(name), "shared"))
 
     def join(self, seat: str, name: str, token: str, control: Control, *, open_: bool) -> Self:
         """Take a seat that no phone holds. Unless the lobby is `open_`, it must be in the game."""
@@ -88,11 +88,11 @@ class Lobby(Struct, frozen=True):
     def rename(self, seat: str, name: str) -> Self:
         return self._change(seat, name=_tidy(name))
 
-    def handicap(self, seat: str, steps: str) -> Self:
-        return self._change(seat, handicap=int(_one_of(steps, HANDICAPS)))
+    def handicap(self, seat: str, steps: Handicap) -> Self:
+        return self._change(seat, handicap=steps)
 
-    def give_to_bot(self, seat: str, level: str) -> Self:
-        return self._change(seat, control="bot", level=int(_one_of(level, LEVELS)), token="")
+    def give_to_bot(self, seat: str, level: Level) -> Self:
+        return self._change(seat, control="bot", level=level, token="")
 
     def hand_over(self, seat: str) -> Self:
         return self._change(seat, control="phone", level=0, token="")

@@ -1,43 +1,55 @@
-"""One game in progress: its referee, with the chance, clocks and bots around it."""
+"""One game in progress: its referee, with the chance, timers and bots around it.
 
-from collections.abc import Sequence
+The referee only returns steps. The match records each one (journal entries, events, reveals), and
+supplies what the rules then wait for that no player gives: dice, deadlines, the race and bots.
+"""
+
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from controller.referee.draft import DraftAction
-from controller.referee.referee import Referee, RefereeCheckpoint
+from controller.referee.draft import DraftAction, Source
+from controller.referee.referee import AppliedStep, Referee, RefereeCheckpoint
 from controller.rules.errors import Refused
 from controller.rules.play import TABLE, Action, Dice, Event, Race, Shuffle, Step, Weight
 from controller.table import replay
 from controller.table.bots import THINKING_SECONDS, Bots
 from controller.table.chance import ChanceSource
-from controller.table.journal_types import Entry, GameOpening
+from controller.table.journal_types import Entry, EntryKind, GameOpening
 from controller.table.race import Racer, RaceRun
 from controller.table.reveals import GlimpseTimer, PendingReveal, RevealTimers
+from controller.table.timing import earliest, is_due
 from controller.table.views import Countdown, Player
 
-CHOSEN = ("hand", "tap", "button", "bot", "host")
-"""Who gives an action that was somebody's choice, and so can be undone."""
+CHOSEN: tuple[Source, ...] = ("hand", "tap", "button", "bot", "host")
+"""The sources of an action that was somebody's choice, and so can be undone."""
+
+
+MOST_STEPS = 32
+"""Bounds one observation's actions, should a game's readings never account for their shifts."""
 
 
 class MatchCheckpoint(Struct, frozen=True):
-    """What a restart needs besides the journal's entries."""
+    """What a restart needs besides the journal's entries.
 
-    notes: RefereeCheckpoint = RefereeCheckpoint()
-    owed: tuple[PendingReveal, ...] = ()
-    kept: tuple[Action, ...] = ()
-    reveals: int = 0
+    `undone_chance` are outcomes that an undo has voided. They are used again before any new roll.
+    """
+
+    referee: RefereeCheckpoint = field(default=RefereeCheckpoint(), name="notes")
+    reveals: tuple[PendingReveal, ...] = field(default=(), name="owed")
+    undone_chance: tuple[Action, ...] = field(default=(), name="kept")
+    reveal_count: int = field(default=0, name="reveals")
 
 
 class Match:
-    """Call `advance` after anything else. `entries` and `events` only grow."""
+    """Call `advance` after anything else. `entries` only grow. The caller takes `events`."""
 
     def __init__(
         self,
         opening: GameOpening,
         entries: Sequence[Entry],
-        bookmark: MatchCheckpoint,
+        checkpoint: MatchCheckpoint,
         players: Sequence[Player],
         chance_source: ChanceSource,
         now: float,
@@ -46,17 +58,17 @@ class Match:
         self.entries = list(entries)
         self.events: list[tuple[int, Event]] = []
         self.game, self._first_state = replay.begin(opening)
-        self.reveal_timers = RevealTimers(bookmark.owed, now)
+        self.reveal_timers = RevealTimers(checkpoint.reveals, now)
         self.race: RaceRun | None = None
         self._now = now
         self._chance_source = chance_source
-        self._reveals = bookmark.reveals
+        self._undone_chance = checkpoint.undone_chance
+        self._reveal_count = checkpoint.reveal_count
         self._deadline: tuple[str, float] | None = None
         self._bot_due: float | None = None
         self._bots = Bots(self.game, chance_source.random)
         self.seat(players)
-        chance_source.kept = bookmark.kept
-        self.referee = Referee(self.game, self._replay(), bookmark.notes, self._report)
+        self.referee = Referee(self.game, self._replay(), checkpoint.referee)
         self._turn_number = self.referee.pending.turn_number
         self._glimpse_timer = GlimpseTimer(chance_source.random, self._turn_number)
         self._fault: object = None
@@ -65,9 +77,12 @@ class Match:
     def state(self) -> Any:
         return self.referee.draft.state
 
-    def bookmark(self) -> MatchCheckpoint:
+    def checkpoint(self) -> MatchCheckpoint:
         return MatchCheckpoint(
-            self.referee.notes(), self.reveal_timers.owed(), self._chance_source.kept, self._reveals
+            self.referee.checkpoint(),
+            self.reveal_timers.owed(),
+            self._undone_chance,
+            self._reveal_count,
         )
 
     def seat(self, players: Sequence[Player]) -> None:
@@ -77,43 +92,60 @@ class Match:
             if player.control == "bot":
                 self.reveal_timers.forget(player.seat)
 
-    def note(self, kind: Any, **details: Any) -> None:
+    def note(self, kind: EntryKind, **details: Any) -> None:
         self.entries.append(Entry(kind, self._turn_number, **details))
 
     def announce(self, event: Event) -> None:
         self.events.append((self._turn_number, event))
+
+    # What people say. Each raises `Refused`, having changed nothing.
+
+    def tap(self, action: Action, by: Source) -> None:
+        self._record(self.referee.tap(action, by))
+
+    def confirm(self, option: str | None, by: Source) -> None:
+        self._record(self.referee.confirm(option, by))
+
+    def take_back(self, seat: str) -> None:
+        self._record(self.referee.take_back(seat))
+
+    def correct(self, action: Action) -> None:
+        # The table's other actions are chance and the deal, which the host has no say in.
+        if action not in self.game.legal_actions(self.state, TABLE):
+            raise Refused("unknown")
+        self._take(action, "host")
 
     # Time
 
     def set_clock(self, now: float) -> None:
         self._now = now
 
-    def advance(self, stirred: bool) -> bool:
-        """Do all that is due, and say whether anything changed. `stirred`: something has."""
-        if stirred:
+    def advance(self, changed: bool) -> bool:
+        """Do all that is due, and say whether anything changed. `changed`: something has."""
+        if changed:
             self._judge()
         while self._take_what_is_due():
-            stirred = True
+            changed = True
             self._judge()
         for reveal in self._glimpse_timer.due(self.referee.pending, self._now):
-            self._report(Step(self.state, reveals=(reveal,)))
-            stirred = True
-        stirred |= self.reveal_timers.tick(self._now)
+            step = Step(self.state, reveals=(reveal,))
+            self._record([AppliedStep(step, (), self.referee.pending)])
+            changed = True
+        changed |= self.reveal_timers.tick(self._now)
         if self._waiting_bot() is None:
             self._bot_due = None
         elif self._bot_due is None:
             self._bot_due = self._now + THINKING_SECONDS
-        return stirred
+        return changed
 
     def wake_at(self) -> float | None:
-        times = (
+        return earliest(
             self._deadline[1] if self._deadline else None,
             self.race.wake_at() if self.race else None,
             self.reveal_timers.wake_at(self._now),
             self._glimpse_timer.wake_at(),
             self._bot_due,
         )
-        return min((time for time in times if time is not None), default=None)
 
     def countdown(self, now: float) -> Countdown | None:
         deadline = self.referee.pending.deadline
@@ -124,41 +156,46 @@ class Match:
     def _take_what_is_due(self) -> bool:
         pending, now = self.referee.pending, self._now
         if self.race and isinstance(pending.chance, Race):
-            wake = self.race.wake_at()
-            due = wake is not None and wake <= now
+            due = is_due(self.race.wake_at(), now)
             self.race.tick(now)
             if self.race.outcome is not None:
-                self.referee.take(Action(TABLE, pending.chance.verb, self.race.outcome), "race")
+                self._take(Action(TABLE, pending.chance.verb, self.race.outcome), "race")
                 return True
             return due
         if pending.deadline and self._deadline and self._deadline[1] <= now:
             self._deadline = None
-            self.referee.take(pending.deadline.action, "clock")
+            self._take(pending.deadline.action, "clock")
             return True
-        if self._bot_due is not None and self._bot_due <= now and (seat := self._waiting_bot()):
+        if is_due(self._bot_due, now) and (seat := self._waiting_bot()):
             self._bot_due = None
-            self.referee.take(self._bots.choose(seat, self.state), "bot")
-            # The hand that helps a bot has no say in where its pieces go.
+            self._take(self._bots.choose(seat, self.state), "bot")
+            # People move a bot's pieces for it. If they set one down wrongly, that is no move.
             self.referee.pieces.resync()
             return True
         return False
 
     def _waiting_bot(self) -> str | None:
+        """A bot that is asked something, and that need not wait for people first."""
         referee = self.referee
         for seat, prompt in referee.pending.prompts.items():
-            if seat in self._bots and not (prompt.eyes or referee.layout.errands):
-                own_turn = seat == referee.pending.turn
-                if not (
-                    own_turn
-                    and (referee.assessment.holds_up(seat) or self.reveal_timers.tour(self._now))
-                ):
-                    return seat
+            if seat not in self._bots or prompt.eyes or referee.layout.errands:
+                continue
+            if seat != referee.pending.turn or not (
+                referee.assessment.holds_up(seat) or self.reveal_timers.tour(self._now)
+            ):
+                return seat
         return None
 
     # Steps
 
+    def _take(self, action: Action, by: Source) -> None:
+        self._record(self.referee.take(action, by))
+
     def _judge(self) -> None:
-        self.referee.judge()
+        for _ in range(MOST_STEPS):
+            if not (steps := self.referee.judge()):
+                break
+            self._record(steps)
         pending, guidance = self.referee.pending, self.referee.guidance
         if pending.deadline is None:
             self._deadline = None
@@ -177,32 +214,40 @@ class Match:
             self.announce(Event("fault", guidance.why, pending.turn, (seen or expected,)))
         self._fault = fault
 
-    def _report(self, step: Step[Any]) -> None:
-        referee = self.referee
-        committed, referee.draft.committed = referee.draft.committed, []
-        for action, by, _ in committed:
-            self.note("action", seat=action.seat, verb=action.verb, args=action.args, by=by)
-        if committed and referee.pending.winner:
-            self.note("end", seat=referee.pending.winner, verb="won")
-        for event in step.events:
-            self.announce(event)
-        self._turn_number = referee.pending.turn_number
-        self._bots.tell(step)
-        for reveal in step.reveals:
-            self._reveals += 1
-            people = [p for p in self._players if p.seat in reveal.seats and p.control != "bot"]
-            self.reveal_timers.add(reveal, people, str(self._reveals), self._now)
-        if isinstance(chance := referee.pending.chance, Dice | Shuffle):
+    def _record(self, steps: Sequence[AppliedStep]) -> None:
+        """Journal and announce the steps, then roll whatever the last one waits for."""
+        for step, committed, pending in steps:
+            for action, by, _ in committed:
+                self.note("action", seat=action.seat, verb=action.verb, args=action.args, by=by)
+            if committed and pending.winner:
+                self.note("end", seat=pending.winner, verb="won")
+            for event in step.events:
+                self.announce(event)
+            self._turn_number = pending.turn_number
+            self._bots.tell(step)
+            for reveal in step.reveals:
+                self._reveal_count += 1
+                people = [p for p in self._players if p.seat in reveal.seats and p.control != "bot"]
+                self.reveal_timers.add(reveal, people, str(self._reveal_count), self._now)
+        if steps and isinstance(chance := self.referee.pending.chance, Dice | Shuffle):
             self._roll(chance)
 
     def _roll(self, chance: Dice | Shuffle) -> None:
-        for outcome in self._chance_source.outcomes(chance):
+        for outcome in self._outcomes(chance):
             try:
                 self.game.apply(self.state, outcome)
             except Refused:
                 continue
-            return self.referee.take(outcome, "chance")
+            return self._take(outcome, "chance")
         raise AssertionError(f"{self.opening.setup.game} takes no outcome of '{chance.verb}'")
+
+    def _outcomes(self, chance: Dice | Shuffle) -> Iterator[Action]:
+        for at, undone in enumerate(self._undone_chance):
+            if undone.verb == chance.verb:
+                self._undone_chance = self._undone_chance[:at] + self._undone_chance[at + 1 :]
+                yield undone
+                break
+        yield from self._chance_source.outcomes(chance)
 
     def _replay(self) -> Any:
         state = self._first_state
@@ -214,7 +259,7 @@ class Match:
     # Undo
 
     def last_choice(self) -> int | None:
-        """Where the last final step stands among the committed actions."""
+        """The index, among the actions that stand, of the last final step that somebody chose."""
         for index, entry in reversed(list(enumerate(replay.standing(self.entries)))):
             if entry.by in CHOSEN and self._weight(entry) not in (Weight.DRAFT, Weight.ASIDE):
                 return index
@@ -228,9 +273,9 @@ class Match:
         while keep and self._weight(actions[keep - 1]) is Weight.DRAFT:
             keep -= 1
         rolled = (replay.action_of(each) for each in actions[last:] if each.by == "chance")
-        self._chance_source.kept = (*rolled, *self._chance_source.kept)
+        self._undone_chance = (*rolled, *self._undone_chance)
         self.note("undo", keep=keep)
-        reopened = [DraftAction(replay.action_of(each), each.by) for each in actions[keep:last]]
+        reopened = [DraftAction(replay.action_of(e), e.by or "tap") for e in actions[keep:last]]
         self.referee.restore(self._replay(), reopened)
         self._turn_number = self.referee.pending.turn_number
         self.reveal_timers = RevealTimers((), self._now)

@@ -1,69 +1,56 @@
-"""Keeps the journal in step with the evening, and makes an evening from what was last kept."""
-
-from collections.abc import Callable
+"""Keeps the journal in step with the session."""
 
 import msgspec
+from msgspec.structs import replace
 
-from controller.rules.game import Data
-from controller.table.chance import ChanceSource
-from controller.table.journal_types import Entry, GameOpening, Journal, JournalError, JournalWrite
+from controller.table import replay
+from controller.table.journal_types import Entry, Journal, JournalError, JournalWrite
 from controller.table.lobby import Lobby
-from controller.table.match import Match
-from controller.table.session import CHECKPOINT_FORMAT, Checkpoint, Session
-
-
-class _Versioned(msgspec.Struct):
-    format: int
+from controller.table.session import CHECKPOINT_FORMAT, Checkpoint, SavedSession, Session
 
 
 class Checkpointer:
-    """It holds a copy of what it wrote, so going back needs no disk that may just have failed."""
+    """`saved` is a copy of what the journal holds, so going back needs no disk.
 
-    def __init__(self, journal: Journal, first_game: str) -> None:
+    If the table has been `unwatched`, every place of the saved game starts out so.
+    """
+
+    def __init__(self, journal: Journal, first_game: str, unwatched: bool) -> None:
         self._journal = journal
         self._written = journal.checkpoint()
-        self._checkpoint = Checkpoint(CHECKPOINT_FORMAT, Lobby.of(first_game), journal.last_game())
-        self._opening: GameOpening | None = None
-        self._entries: list[Entry] = []
-        self._match: Match | None = None
-        if self._written is not None:
-            self._checkpoint = read_checkpoint(self._written)
-        if self._checkpoint.bookmark:
-            self._opening = journal.opening(self._checkpoint.game_number)
-            self._entries = list(journal.entries(self._checkpoint.game_number))
+        if self._written is None:
+            checkpoint = Checkpoint(CHECKPOINT_FORMAT, Lobby.of(first_game), journal.last_game())
+        else:
+            checkpoint = read_checkpoint(self._written)
+        self.saved = SavedSession(checkpoint)
+        if checkpoint.match:
+            opening = journal.opening(checkpoint.game_number)
+            if unwatched:
+                places = replay.begin(opening)[0].board.places
+                checkpoint = replace(checkpoint, unwatched=tuple(place.id for place in places))
+            entries = tuple(journal.entries(checkpoint.game_number))
+            self.saved = SavedSession(checkpoint, opening, entries)
 
-    def restore(
-        self, chance_source: ChanceSource, data: Callable[[str], Data], clock: float
-    ) -> Session:
-        session = Session(self._checkpoint, chance_source, data, clock)
-        if self._checkpoint.bookmark and self._opening:
-            session.open(self._opening, self._entries, self._checkpoint.bookmark)
-        self._match = session.match
-        return session
-
-    def keep(self, session: Session, *, anyway: bool = False) -> list[Entry]:
+    def save(self, session: Session, *, anyway: bool = False) -> list[Entry]:
         """Write what has changed, and return the new entries. Raises `JournalError`."""
-        checkpoint, match = session.checkpoint(), session.match
-        opening = match.opening if match and match is not self._match else None
-        # An abandoned game's last entry is written as the table goes back to the lobby.
-        source = match or self._match
-        entries = source.entries[0 if opening else len(self._entries) :] if source else []
+        checkpoint, match, saved = session.checkpoint(), session.match, self.saved
+        is_new_game = checkpoint.game_number != saved.checkpoint.game_number
+        earlier = () if is_new_game else saved.entries
+        entries = session.entries[len(earlier) :]
         encoded = msgspec.json.encode(checkpoint)
+        opening = match.opening if match else None
         if entries or anyway or encoded != self._written:
-            self._journal.write(JournalWrite(session.game_number, opening, entries, encoded))
-        if opening:
-            self._opening, self._entries = opening, []
-        self._entries += entries
-        self._checkpoint, self._written, self._match = checkpoint, encoded, match
+            write = JournalWrite(
+                checkpoint.game_number, opening if is_new_game else None, entries, encoded
+            )
+            self._journal.write(write)
+        self.saved = SavedSession(checkpoint, opening, (*earlier, *entries) if entries else earlier)
+        self._written = encoded
         return entries
 
 
 def read_checkpoint(written: bytes) -> Checkpoint:
     try:
-        if (version := msgspec.json.decode(written, type=_Versioned).format) != CHECKPOINT_FORMAT:
-            raise JournalError(
-                f"The journal was written by a newer Hauntable (desk format {version}). Upgrade."
-            )
         return msgspec.json.decode(written, type=Checkpoint)
     except msgspec.MsgspecError as error:
         raise JournalError(

@@ -88,8 +88,6 @@ class RacerView(Struct, frozen=True):
 class RaceRun:
     """One race, from the call to get ready until its `outcome`."""
 
-    VERBS = frozenset({"ready", "go", "blast"})
-
     def __init__(self, race: Race, racers: Sequence[Racer], random: Random, now: float) -> None:
         self.outcome: tuple[str, ...] | None = None
         self._race = race

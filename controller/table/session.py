@@ -1,12 +1,24 @@
-"""The table from lobby to lobby: who sits at it, and which game is on."""
+"""The table from lobby to lobby: who sits at it, and which game is on.
+
+The session owns all of the core's state that outlives a call. That state is always equal to a
+`SavedSession` and the latest observation: the game's journal entries hold its history, and one
+`Checkpoint` holds everything else. So there is one way to start, and the same way to go back when
+a write fails: `restore`. Only `Table` holds a session, and nothing outside the core sees it.
+
+What it keeps true:
+
+- Anything that must survive a restart is in `checkpoint()` or in the match's entries.
+- `clock` stands still while play is halted, so no timer runs out during a pause.
+- A piece that moved while no daemon was watching is guided back, and never read as a move.
+"""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 from zlib import crc32
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from controller.referee.observation import Observation
 from controller.rules.errors import Refused
@@ -25,54 +37,76 @@ NOTICES_SHOWN = 12
 Halt = Literal["paused", "packed"]
 
 
+CHECKPOINT_FORMAT = 2
+
+
 class Checkpoint(Struct, frozen=True):
-    """All that a restart needs besides a game's entries. No `bookmark` means no game is on."""
+    """All that a restart needs besides a game's entries. No `match` means that no game is on.
+
+    `unwatched` are the places whose reader has not been heard since the table was switched off.
+    """
 
     format: int
     lobby: Lobby
     game_number: int = 0
-    bookmark: MatchCheckpoint | None = None
+    match: MatchCheckpoint | None = field(default=None, name="bookmark")
     halt: Halt | None = None
     senders: Mapping[str, CommandWindow] = {}
     notices: tuple[Notice, ...] = ()
+    unwatched: tuple[str, ...] = ()
 
 
-CHECKPOINT_FORMAT = 1
+class SavedSession(NamedTuple):
+    """A checkpoint, and the opening and entries of its game if one is on."""
+
+    checkpoint: Checkpoint
+    opening: GameOpening | None = None
+    entries: Sequence[Entry] = ()
 
 
 class Session:
-    """`clock` is the game's own time, which stands still while play is halted."""
-
     def __init__(
         self,
-        checkpoint: Checkpoint,
+        saved: SavedSession,
         chance_source: ChanceSource,
         data: Callable[[str], Data],
         clock: float,
     ) -> None:
-        self.lobby = checkpoint.lobby
+        self.clock = clock
+        self.observation: Observation | None = None
+        self._chance_source = chance_source
+        self._data = data
+        self.restore(saved)
+
+    def restore(self, saved: SavedSession) -> None:
+        """Drop all that has happened since `saved`, and look at the latest observation again."""
+        checkpoint, observation = saved.checkpoint, self.observation
         self.game_number = checkpoint.game_number
         self.halt = checkpoint.halt
         self.senders = dict(checkpoint.senders)
         self.notices = checkpoint.notices
         self.fresh_notices: list[Notice] = []
-        self.clock = clock
         self.match: Match | None = None
-        self._chance_source = chance_source
-        self._data = data
-        self.observation: Observation | None = None
+        self.entries = list(saved.entries)
+        """The latest game's. They outlast its match, so that an abandoned game's end is saved."""
+        self._unwatched = checkpoint.unwatched
+        self.observation = None
         self.set_lobby(checkpoint.lobby)
+        if checkpoint.match and saved.opening:
+            self._open(saved.opening, saved.entries, checkpoint.match)
+        if observation:
+            self.see(observation)
 
     def checkpoint(self) -> Checkpoint:
-        bookmark = self.match.bookmark() if self.match else None
         return Checkpoint(
             CHECKPOINT_FORMAT,
             self.lobby,
             self.game_number,
-            bookmark,
+            self.match.checkpoint() if self.match else None,
             self.halt,
             dict(self.senders),
             self.notices,
+            self._unwatched,
         )
 
     @property
@@ -93,7 +127,7 @@ class Session:
         return self.match
 
     def situation(self, sender: str) -> str:
-        """Names what `sender` is being asked. Another player's answer does not change it."""
+        """An id for what `sender` is being asked. Another player's answer does not change it."""
         if self.match is None:
             return "lobby"
         pending = self.match.referee.pending
@@ -110,9 +144,9 @@ class Session:
         if self.match:
             self.match.seat(lobby.players)
         else:
-            self._show(lobby.box.open(lobby.setup(self._data(lobby.game), lobby.box.seats)))
+            self._set_game(lobby.box.open(lobby.setup(self._data(lobby.game), lobby.box.seats)))
 
-    def _show(self, game: Game[Any]) -> None:
+    def _set_game(self, game: Game[Any]) -> None:
         self.game = game
         described = msgspec.json.encode([game.setup.game, game.setup.data, game.board])
         self.edition = f"{crc32(described):08x}"
@@ -122,15 +156,19 @@ class Session:
     def start(self) -> None:
         setup = self.lobby.setup(self._data(self.lobby.game), self.lobby.seats)
         names = {player.seat: player.name for player in self.lobby.players if player.name}
-        self.game_number += 1
-        self.open(GameOpening(setup, names), (), MatchCheckpoint())
+        self.begin(GameOpening(setup, names))
 
-    def open(
-        self, opening: GameOpening, entries: Sequence[Entry], bookmark: MatchCheckpoint
+    def begin(self, opening: GameOpening) -> None:
+        self.game_number += 1
+        self._open(opening, (), MatchCheckpoint())
+
+    def _open(
+        self, opening: GameOpening, entries: Sequence[Entry], checkpoint: MatchCheckpoint
     ) -> None:
         players = self.lobby.players
-        self.match = Match(opening, entries, bookmark, players, self._chance_source, self.clock)
-        self._show(self.match.game)
+        self.match = Match(opening, entries, checkpoint, players, self._chance_source, self.clock)
+        self.entries = self.match.entries
+        self._set_game(self.match.game)
         if self.observation:
             self.match.referee.see(self.observation)
 
@@ -144,22 +182,27 @@ class Session:
         self.observation = observation
         if self.match:
             self.match.referee.see(observation)
+        # Bridges wake one by one, so each place is unwatched until its own reader answers.
+        if not observation.sensed.isdisjoint(self._unwatched):
+            self._unwatched = tuple(p for p in self._unwatched if p not in observation.sensed)
+            if self.match:
+                self.match.referee.pieces.resync()
 
     def set_clock(self, clock: float) -> None:
         self.clock = clock
         if self.match:
             self.match.set_clock(clock)
 
-    def advance(self, stirred: bool) -> bool:
+    def advance(self, changed: bool) -> bool:
         """Do all that is due, and say whether anything changed."""
         if self.match is None:
-            return stirred
+            return changed
         if not self.halt:
-            stirred = self.match.advance(stirred)
+            changed = self.match.advance(changed)
         events, self.match.events = self.match.events, []
         for turn_number, event in events:
             self._post(turn_number, event)
-        return stirred
+        return changed
 
     def announce(self, text: Text) -> None:
         """Tell everyone what the host did, and journal it if a game is on."""

@@ -22,7 +22,7 @@ MOST_TAPS = 400
 
 def journalled(house):
     with SqliteJournal.read_only(house.daemon.data_dir) as journal:
-        match = Table(journal, Random(0), 0.0).session.match
+        match = Table(journal, Random(0), 0.0).match_info()
     return match.game, match.state
 
 

@@ -62,7 +62,7 @@ async def test_a_pico_s_tags_become_pieces_and_its_leds_are_lit(tmp_path):
             assert "enrol" in daemon.troubles()["tags"]
             daemon.backend.registry = TagRegistry().with_tag(GAME, TAG, Piece("casey"))
             daemon.act(daemon.pipeline.refit)
-            assert daemon.table.session.observation.pieces == {Piece("casey"): "gate"}
+            assert daemon.table.observation.pieces == {Piece("casey"): "gate"}
             assert not any(daemon.troubles().values())
             await eventually(lambda: any(pico.leds("board")[3:]))
             assert not any(pico.leds("board")[:3])

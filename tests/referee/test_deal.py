@@ -19,8 +19,8 @@ def test_a_tile_that_was_read_while_fanned_counts_once_it_is_stacked():
     bench.wait(3)
     bench.move(CASEY, "gate")
     bench.wait(3)
-    match = bench.table.session.match
-    assert bottom not in bench.table.session.observation.pieces
+    match = bench.table.match_info()
+    assert bottom not in bench.table.observation.pieces
     assert (bench.table.stage, view(bench).guidance.state) == ("playing", "ready")
     assert bottom.kind in match.game.fact(match.state, "attic.stack")
     assert len(match.game.fact(match.state, "attic.stack")) == 4

@@ -18,14 +18,12 @@ class Game:
 
 
 def test_an_aside_slips_under_the_draft_and_leaves_it_open():
-    draft = Draft(Game(), (), [WALK, SIGH])
-    assert (draft.committed, draft.open_actions, draft.state) == ([SIGH], [WALK], ("sigh", "walk"))
+    draft = Draft(Game(), (), [WALK])
+    assert draft.take(SIGH)[1] == (SIGH,)
+    assert (draft.open_actions, draft.state) == ([WALK], ("sigh", "walk"))
 
 
 def test_an_aside_that_rests_on_the_draft_commits_it():
-    draft = Draft(Game(), (), [WALK, GASP])
-    assert (draft.committed, draft.open_actions, draft.state) == (
-        [WALK, GASP],
-        [],
-        ("walk", "gasp"),
-    )
+    draft = Draft(Game(), (), [WALK])
+    assert draft.take(GASP)[1] == (WALK, GASP)
+    assert (draft.open_actions, draft.state) == ([], ("walk", "gasp"))

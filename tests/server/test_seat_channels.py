@@ -15,6 +15,7 @@ from controller.server import limits, seat_channels
 from controller.server.keys import Keyring
 from controller.server.mqtt.topics import Topics
 from controller.server.notifications import Alerts
+from controller.simulation.chores import fixes
 from controller.storage.journal import SqliteJournal
 from controller.table.core import Table
 from tests.server.clients import Seat
@@ -53,7 +54,7 @@ class Room:
     def begin(self):
         assert self.tap("host", "start") is None
         dealt = Counter()
-        for place, kinds in self.table.deal(Random(2)).items():
+        for place, kinds in self.table.game.deal(Random(2)).items():
             for kind in kinds:
                 dealt[kind] += 1
                 self.lying[Piece(kind, dealt[kind])] = place
@@ -64,7 +65,7 @@ class Room:
         """Let time pass, and do the chores."""
         self.now += seconds
         self.table.tick(self.now)
-        self.lying.update(self.table.fixes(self.lying))
+        self.lying.update(fixes(self.table, self.lying))
         self._sense()
 
     @property

@@ -58,8 +58,8 @@ def test_a_referee_that_allows_no_takeback_is_told_by_seed_and_story(monkeypatch
         assert ran.code == 1
         assert ran.out.startswith(f"Seed {seed}: {score.failure}\n{score.story}")
 
-    bases = search._bases
-    monkeypatch.setattr(search, "_bases", lambda *args: [next(bases(*args))])
+    bases = search._baselines
+    monkeypatch.setattr(search, "_baselines", lambda *args: [next(bases(*args))])
     assert caught(meanwhile=report).false_actions > 0
 
 
@@ -67,9 +67,10 @@ def test_a_referee_whose_guidance_misleads(monkeypatch, caught):
     judge = Referee.judge
 
     def mislead(self):
-        judge(self)
+        steps = judge(self)
         if self.guidance.state == "fault":
             self.guidance = replace(self.guidance, target="attic")
+        return steps
 
     monkeypatch.setattr(Referee, "judge", mislead)
     assert "following the guidance leads nowhere" in caught().failure

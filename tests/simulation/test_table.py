@@ -8,6 +8,7 @@ from controller.referee.observation import Piece
 from controller.rules.catalogue import box, boxes
 from controller.rules.errors import BadInput
 from controller.simulation.bench import MemorySurface
+from controller.simulation.chores import faces
 from controller.simulation.table import PILE_SECONDS, Arrangement, SimulatedTable
 from controller.table.commands import HOST
 from firmware_bridge.virtual import VirtualTable
@@ -17,7 +18,7 @@ SAMPLE = Path(__file__).parents[1] / "samples" / "simulated-1.json"
 
 
 def picture(bench):
-    bench.simulated.turn_over(bench.table.faces())
+    bench.simulated.turn_over(faces(bench.table))
     return bench.simulated.picture()
 
 

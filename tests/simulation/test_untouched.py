@@ -28,16 +28,18 @@ def test_an_untouched_table_makes_no_action(game, polls):
     bench.command(Command("1", HOST, "start"))
     bench.deal()
     bench.wait(30)
-    match = table.session.match
+    match = table.match_info()
     # With the dice cast, a figurine that seemed to move would be a move.
-    bench.command(Command("2", match.referee.pending.turn, "roll"))
+    bench.command(Command("2", match.pending.turn, "roll"))
     assert table.stage == "playing"
+    match = table.match_info()
     state, actions = match.state, [entry for entry in match.entries if entry.kind == "action"]
     while polls > 0:
         polls -= bench.bridges.sweep(bench.now)
         bench.wait(SECONDS_A_SWEEP)
-        assert match.state is state
-    assert [entry for entry in match.entries if entry.kind == "action"] == actions
+        assert table.match_info().state is state
+    entries = table.match_info().entries
+    assert [entry for entry in entries if entry.kind == "action"] == actions
 
 
 def test_the_presence_filter_alone_hides_a_million_polls_worth_of_misses():

@@ -5,6 +5,7 @@ from random import Random
 
 from controller.referee.observation import Observation, Piece
 from controller.rules.catalogue import box
+from controller.simulation.chores import fixes
 from controller.table.commands import HOST, Command
 from controller.table.core import Table
 
@@ -20,8 +21,8 @@ class Players:
         self._seats = box(game).seats[:seats]
         self._lobby = lobby
         self._ids = (f"{seed}-{number}" for number in count())
-        match = self.table.session.match
-        slots = match.referee.pieces.slots if match else ()
+        match = self.table.match_info()
+        slots = match.pieces.slots if match else ()
         self._lying = {slot.piece: slot.expected for slot in slots if slot.piece}
         for slot in (slot for slot in slots if not slot.piece):
             pieces = (Piece(slot.kind, number) for number in count(1))
@@ -53,7 +54,7 @@ class Players:
         return self.table.public(self.now).hold is not None
 
     def _sit_down(self):
-        seated = self.table.session.lobby.seats
+        seated = [player.seat for player in self.table.public(self.now).players]
         if free := [seat for seat in self._seats if seat not in seated]:
             self.order("add", free[0], "bot", "3")
             return
@@ -64,7 +65,7 @@ class Players:
 
     def _deal(self):
         numbers = {kind: count(1) for kind in self.table.board.pieces}
-        dealt = self.table.deal(self._random).items()
+        dealt = self.table.game.deal(self._random).items()
         self._lying = {Piece(k, next(numbers[k])): place for place, kinds in dealt for k in kinds}
         self._show()
         if self.table.stage == "dealing":
@@ -74,13 +75,13 @@ class Players:
         self._show()
         if self._is_held():
             return
-        if fixes := self.table.fixes(self._lying):
-            self._lying |= dict(fixes)
+        if carries := fixes(self.table, self._lying):
+            self._lying |= dict(carries)
             self._show()
         else:
             self._wait()
             # A restart begins a race again, so in small steps one would never end.
-            while self.table.session.match.race and not self._is_held():
+            while self.table.public(self.now).race and not self._is_held():
                 self._wait()
 
     def _show(self):

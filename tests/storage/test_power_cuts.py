@@ -52,7 +52,7 @@ class Announcements:
 
 def announcement(players, output):
     events = [notice.event for notice in output.notices]
-    return players.table.session.game_number, output.entries, events
+    return players.table.game_number, output.entries, events
 
 
 def play_until_killed(folder, game, seed, pipe, kind):

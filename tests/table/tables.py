@@ -28,7 +28,7 @@ class FailingJournal:
         return getattr(self._journal, name)
 
 
-class Sitting:
+class TableFixture:
     def __init__(self, game="finders-creepers", seed=1):
         self.journal = FailingJournal()
         self.now = 0.0

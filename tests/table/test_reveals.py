@@ -2,21 +2,21 @@ import pytest
 
 from controller.table.commands import HOST
 from controller.table.reveals import GLIMPSE_MOMENTS, PATIENCE, STRAGGLERS
-from tests.table.tables import Sitting
+from tests.table.tables import TableFixture
 
 
 @pytest.fixture
 def dealt():
-    sitting = Sitting()
-    sitting.join("casey", "ruth")
-    sitting.do(HOST, "rule", "glimpses", "false")
-    sitting.do(HOST, "start")
-    sitting.do(HOST, "confirm")
-    return sitting
+    fixture = TableFixture()
+    fixture.join("casey", "ruth")
+    fixture.do(HOST, "rule", "glimpses", "false")
+    fixture.do(HOST, "start")
+    fixture.do(HOST, "confirm")
+    return fixture
 
 
-def shown(sitting, seat):
-    return [pair for seeing in sitting.seat(seat).sees for pair in seeing.shown]
+def shown(fixture, seat):
+    return [pair for seeing in fixture.seat(seat).sees for pair in seeing.shown]
 
 
 def test_the_monsters_are_shown_when_all_are_ready_and_then_never_again(dealt):
@@ -70,23 +70,23 @@ def test_a_pause_hides_a_reveal_and_keeps_its_time(dealt):
 
 
 def test_a_handicap_gives_a_longer_look():
-    sitting = Sitting().begin("casey", "ruth")
-    sitting.do(HOST, "handicap", "casey", "2")
+    fixture = TableFixture().begin("casey", "ruth")
+    fixture.do(HOST, "handicap", "casey", "2")
     for words in (("move", "cellar"), ("scan",), ("ready",)):
-        sitting.do("casey", *words)
-    assert sitting.seat("casey").sees[0].countdown.seconds == 20
+        fixture.do("casey", *words)
+    assert fixture.seat("casey").sees[0].countdown.seconds == 20
 
 
 @pytest.mark.parametrize("turn_ends_first", [False, True])
 def test_each_waiting_player_gets_one_glimpse_a_turn(turn_ends_first):
-    sitting = Sitting(seed=3).begin("casey", "ruth", "diego")
+    fixture = TableFixture(seed=3).begin("casey", "ruth", "diego")
     if turn_ends_first:
-        sitting.do("casey", "end-turn")
+        fixture.do("casey", "end-turn")
     else:
-        sitting.wait(GLIMPSE_MOMENTS[1])
+        fixture.wait(GLIMPSE_MOMENTS[1])
     for seat in ("casey", "ruth", "diego"):
-        sitting.do(seat, "ready")
-    assert [len(shown(sitting, seat)) for seat in ("casey", "ruth", "diego")] == [0, 1, 1]
+        fixture.do(seat, "ready")
+    assert [len(shown(fixture, seat)) for seat in ("casey", "ruth", "diego")] == [0, 1, 1]
     if not turn_ends_first:
-        sitting.wait(100)
-        assert sitting.seat("ruth").sees == ()
+        fixture.wait(100)
+        assert fixture.seat("ruth").sees == ()

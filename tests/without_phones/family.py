@@ -20,7 +20,7 @@ class Family:
     def __init__(self, furniture, game, seed):
         self.looks = []
         self.game, self.state = game, game.start()
-        self.eyes = Eyes(furniture, game.setup.game, tuple(game.house.adjacent))
+        self.eyes = Eyes(furniture, game.setup.game, tuple(game.ruleset.adjacent))
         self._furniture = furniture
         self._random = Random(seed)
         self._minds = {seat: game.bot(seat, 3, self._random) for seat in game.setup.seats}
@@ -40,7 +40,7 @@ class Family:
                 self._lay(self._find(kind, None), place)
         self._furniture.wait(3)
         self._note(self.game.check_deal(self.state, Dealt(lying, frozenset())))
-        for room in self.game.house.rooms:
+        for room in self.game.ruleset.rooms:
             self._note(Action(self.state.turn, "lay", (room, lying[room][-1])))
         self._tidy()
 
@@ -81,11 +81,11 @@ class Family:
             furniture.wait(8)  # For the lights of earlier events to end.
             furniture.press(verb)
             self._note(action)
-            action = Action(TABLE, "roll", self.eyes.dice(self.game.house.dice.values()))
+            action = Action(TABLE, "roll", self.eyes.dice(self.game.ruleset.dice.values()))
         elif verb in ("search", "scan"):
             furniture.press(verb)
         elif verb == "catch":
-            for tile in self.game.house.combos[args[0]]:
+            for tile in self.game.ruleset.combos[args[0]]:
                 self._carry(self._find(tile, tray), "discard")
             furniture.press("confirm")
         elif verb in ("claim", "show"):

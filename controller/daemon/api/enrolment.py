@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from controller.daemon.real_backend import RealBackend
 
 UNWATCHED_SECONDS = 60.0
-"""A task ends when no page has asked after it for this long, lest it take a stray tag."""
+"""A task ends when no page has polled it for this long. Left open, it could enrol a stray tag."""
 
 log = get_logger()
 
@@ -59,12 +59,12 @@ class EnrolmentStatus(Struct):
 def attach(daemon: Daemon) -> None:
     """A simulated table has its own wiring and tags, and so gets no such routes."""
     if daemon.backend.is_real:
-        desk = EnrolmentApi(daemon, cast("RealBackend", daemon.backend))
-        daemon.watchers.append(desk.follow)
-        daemon.phones.host_route("GET", "tags", desk.look)
-        daemon.phones.host_route("POST", "tags", desk.obey)
-        daemon.phones.host_route("GET", "tags/csv", desk.export)
-        daemon.phones.host_route("POST", "tags/csv", desk.import_, files.SIZE_LIMIT)
+        api = EnrolmentApi(daemon, cast("RealBackend", daemon.backend))
+        daemon.watchers.append(api.follow)
+        daemon.phones.host_route("GET", "tags", api.status)
+        daemon.phones.host_route("POST", "tags", api.handle)
+        daemon.phones.host_route("GET", "tags/csv", api.export)
+        daemon.phones.host_route("POST", "tags/csv", api.import_, files.SIZE_LIMIT)
 
 
 class EnrolmentApi:
@@ -73,7 +73,7 @@ class EnrolmentApi:
     ) -> None:
         self._daemon = daemon
         self._table = daemon.table
-        self._rig = backend
+        self._backend = backend
         self._clock = clock
         self._task: EnrolTask | None = None
         self._trouble: Text | None = None
@@ -88,11 +88,11 @@ class EnrolmentApi:
             except Refused as refusal:
                 self._task, self._trouble = None, refusal.text
 
-    async def look(self, _: Request) -> EnrolmentStatus:
+    async def status(self, _: Request) -> EnrolmentStatus:
         self._end_stale_task()
         self._watched_at = self._clock()
-        if match := self._table.session.match:
-            return EnrolmentStatus(unread=unread(match.referee.pieces))
+        if match := self._table.match_info():
+            return EnrolmentStatus(unread=unread(match.pieces))
         progress, task = self._progress(), self._task
         return EnrolmentStatus(
             len(progress.antennas()),
@@ -104,16 +104,16 @@ class EnrolmentApi:
             self._trouble,
         )
 
-    async def obey(self, request: Request) -> EnrolmentStatus:
-        order = request.json(EnrolmentRequest)
+    async def handle(self, request: Request) -> EnrolmentStatus:
+        wanted = request.json(EnrolmentRequest)
         self._end_stale_task()
         self._watched_at, self._trouble = self._clock(), None
-        self._daemon.act(lambda now: self._obey(order, now))
-        return await self.look(request)
+        self._daemon.act(lambda now: self._carry_out(wanted, now))
+        return await self.status(request)
 
     async def export(self, _: Request) -> Download:
         self._need_lobby()
-        body = tags_csv.export_tags(self._rig.registry).encode()
+        body = tags_csv.export_tags(self._backend.registry).encode()
         return Download(body, "text/csv; charset=utf-8", "hauntable-tags.csv")
 
     async def import_(self, request: Request) -> int:
@@ -129,20 +129,20 @@ class EnrolmentApi:
         log.info("The host imported tags", count=count)
         return count
 
-    def _obey(self, order: EnrolmentRequest, now: float) -> None:
-        if order.do == "stop":
+    def _carry_out(self, wanted: EnrolmentRequest, now: float) -> None:
+        if wanted.do == "stop":
             self._task = None
             return
         progress = self._progress()
-        if order.do == "replace":
-            self._replace(progress, UnreadPiece(order.piece, order.home), now)
+        if wanted.do == "replace":
+            self._replace(progress, UnreadPiece(wanted.piece, wanted.home), now)
             return
         self._need_lobby()
-        match order.do:
+        match wanted.do:
             case "walk":
                 self._task = AntennaMapping(progress, self._snapshot())
             case "tag":
-                again = order.piece and files.match("piece", order.piece, progress.needs.pieces)
+                again = wanted.piece and files.match("piece", wanted.piece, progress.needs.pieces)
                 self._task = Tagging(progress, self._snapshot(), again)
             case "forget":
                 self._task = None
@@ -153,21 +153,21 @@ class EnrolmentApi:
                 self._task.undo()
 
     def _replace(self, progress: EnrolmentProgress, piece: UnreadPiece, now: float) -> None:
-        if (match := self._table.session.match) is None:
+        if (match := self._table.match_info()) is None:
             raise Refused("no-game")
-        replace_tag(progress, match.referee.pieces, self._snapshot(), piece)
+        replace_tag(progress, match.pieces, self._snapshot(), piece)
         self._table.command(Command(token_hex(8), HOST, "retagged", (piece.word,)), now)
 
     def _end_stale_task(self) -> None:
         if self._task and (
-            self._table.session.match
+            self._table.stage != "lobby"
             or self._clock() - self._watched_at > UNWATCHED_SECONDS
-            or (self._opened and self._opened[0] != self._table.session.edition)
+            or (self._opened and self._opened[0] != self._table.edition)
         ):
             self._task = None
 
     def _need_lobby(self) -> None:
-        if self._table.session.match:
+        if self._table.stage != "lobby":
             raise Refused("tags", "under-way")
 
     def _snapshot(self) -> Snapshot:
@@ -179,25 +179,25 @@ class EnrolmentApi:
         return enrolment_plan(game, self._daemon.data(game))
 
     def _progress(self) -> EnrolmentProgress:
-        table, backend = self._table, self._rig
-        if self._opened is None or self._opened[0] != table.session.edition:
+        table, backend = self._table, self._backend
+        if self._opened is None or self._opened[0] != table.edition:
             needs = enrolment_plan(table.game_id, table.data)
             progress = EnrolmentProgress(
                 backend.config, needs, backend.registry, backend.mapped, self._keep
             )
-            self._opened = table.session.edition, progress
+            self._opened = table.edition, progress
         return self._opened[1]
 
     def _keep(self, changed: TagRegistry | AntennaMap) -> None:
-        folder = self._rig.config.folder
+        folder = self._backend.config.folder
         try:
             changed.save(folder)
         except OSError as error:
             log.error(f"Enrolment cannot be saved in {folder}: {error.strerror}")
             raise Refused("tags", "unsaved") from error
         if isinstance(changed, TagRegistry):
-            self._rig.registry = changed
+            self._backend.registry = changed
         else:
-            self._rig.mapped = changed
+            self._backend.mapped = changed
         self._daemon.pipeline.refit(self._clock())
         self._daemon.phones.health_changed()

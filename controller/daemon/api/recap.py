@@ -1,6 +1,7 @@
 """The recap of a finished game."""
 
 import asyncio
+from collections.abc import Sequence
 
 from msgspec.json import encode
 from structlog import get_logger
@@ -29,11 +30,11 @@ class RecapApi:
         self._making: asyncio.Future[bytes] | None = None
 
     async def serve(self, _: Request) -> Download:
-        match = self._table.session.match
+        match = self._table.match_info()
         if match is None or (ending := self._won()) is None:
             raise Refused("not-over")
         if self._making is None or ending is not self._ending:
-            work = asyncio.to_thread(_make, match.opening, tuple(match.entries), self._games())
+            work = asyncio.to_thread(_make, match.opening, match.entries, self._games())
             self._ending, self._making = ending, asyncio.ensure_future(work)
         # A phone that hangs up must not cancel what the others are waiting for.
         body = await asyncio.shield(self._making)
@@ -42,9 +43,9 @@ class RecapApi:
         return Download(body, "application/json")
 
     def _won(self) -> object:
-        """The position in which the game was won, or None. An undo makes every position anew."""
-        session = self._table.session
-        return session.match.state if session.match and session.stage == "over" else None
+        """The winning state, or None. A win after an undo is a new object, even if equal."""
+        match = self._table.match_info()
+        return match.state if match and self._table.stage == "over" else None
 
     def _games(self) -> list[GameRecord]:
         if not isinstance(self._journal, SqliteJournal):
@@ -56,7 +57,7 @@ class RecapApi:
             return []
 
 
-def _make(opening: GameOpening, entries: tuple[Entry, ...], games: list[GameRecord]) -> bytes:
+def _make(opening: GameOpening, entries: Sequence[Entry], games: list[GameRecord]) -> bytes:
     # Imported only if it is used: memory is scarce on a Pi.
     from controller.table.recap import make_recap
 

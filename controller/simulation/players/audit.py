@@ -11,10 +11,10 @@ from controller.rules.pieces import Layout
 from controller.rules.play import TABLE, Shown
 from controller.table import replay
 from controller.table.journal_types import Entry
-from controller.table.match import Match
+from controller.table.queries import MatchInfo
 
 
-def leaks(match: Match, random: Random) -> Iterator[str]:
+def leaks(match: MatchInfo, random: Random) -> Iterator[str]:
     """Nobody is shown anything that changes with what they may not know."""
     game, state = match.game, match.state
     seat = random.choice((TABLE, *game.setup.seats))
@@ -27,11 +27,11 @@ def leaks(match: Match, random: Random) -> Iterator[str]:
         yield "a prompt shows a secret"
 
 
-def indiscretions(match: Match) -> Iterator[str]:
+def indiscretions(match: MatchInfo) -> Iterator[str]:
     """Guidance calls a face-down piece by its back."""
-    guidance = match.referee.guidance
+    guidance = match.guidance
     if guidance.piece and guidance.target:
-        demands = match.game.layout(match.referee.assessment.best.baseline.state).demands
+        demands = match.game.layout(match.assessment.best.baseline.state).demands
         named = [d for d in demands if (d.kind, d.place) == (guidance.piece, guidance.target)]
         if named and all(demand.back for demand in named):
             yield f"the guidance names the face-down {guidance.piece}"
@@ -56,7 +56,7 @@ def strays(layout: Layout, lying: Mapping[Piece, str | None], unread: Set[str]) 
 
 
 def replay_differences(
-    match: Match, entries: Sequence[Entry], shown: Sequence[tuple[str, str, Shown]]
+    match: MatchInfo, entries: Sequence[Entry], shown: Sequence[tuple[str, str, Shown]]
 ) -> Iterator[str]:
     """The journal gives the same game again, in which each phone saw only its own reveals."""
     game, state = replay.begin(match.opening)
@@ -66,7 +66,7 @@ def replay_differences(
         owed |= {(seat, each.kind, each.shown) for each in step.reveals for seat in each.seats}
         if entry.kind == "action" and _stock(game, state) - Counter(game.board.pieces):
             yield f"'{replay.action_of(entry)}' made a piece out of nothing"
-    if state != match.referee.draft.states[0]:
+    if state != match.committed_state:
         yield "the journal replays to another position"
     if replay.digest(entries) != replay.digest(match.entries):
         yield "the journal replays to another digest"

@@ -18,7 +18,7 @@ class ClumsyHands(Hands):
         piece, source = carry.piece, self.harness.pieces[carry.piece]
         self.lift(piece)
         self.pause(self._random.uniform(0.0, 0.8))
-        if self.match.referee.pending.deadline is None:
+        if self.match.pending.deadline is None:
             with self._trace.aside():
                 self._dawdle(piece, source, carry.target)
         self.put(*carry)
@@ -27,7 +27,7 @@ class ClumsyHands(Hands):
         if self.sometimes(0.02):
             self.pause(60)
         # A rest on a reader changes a tapped walk, and only a reader could change it back.
-        if self.sometimes(0.25) and target not in self.match.referee.pieces.blind:
+        if self.sometimes(0.25) and target not in self.match.blind:
             for _ in range(self._random.randint(1, 3)):
                 if (source := self._beside(source)) not in (None, target):
                     self._touch(piece, source, self._random.uniform(0.05, 1.2))
@@ -87,8 +87,8 @@ class ClumsyHands(Hands):
     def _change_mind(self, planner: CarryPlanner) -> None:
         if carries := planner.any_draft(self._random):
             seat, open_actions = (
-                self.match.referee.pending.turn,
-                len(self.match.referee.draft.open_actions),
+                self.match.pending.turn,
+                len(self.match.draft),
             )
             back = [Carry(piece, self.harness.pieces[piece]) for piece, _ in carries]
             Hands.carry_all(self, carries)
@@ -96,17 +96,15 @@ class ClumsyHands(Hands):
             Hands.carry_all(self, back[::-1])
             self._await_answer()
             # Where no reader sees a tile come back, it takes a tap to say that it has.
-            referee = self.match.referee
-            unseen = any(to in referee.pieces.blind and p.kind != seat for p, to in back)
-            if unseen and len(referee.draft.open_actions) > open_actions:
+            match = self.match
+            unseen = any(to in match.blind and p.kind != seat for p, to in back)
+            if unseen and len(match.draft) > open_actions:
                 self._phones.tap(seat, TAKE_BACK)
-            elif (
-                unseen and len(referee.draft.open_actions) < open_actions and self.guidance.options
-            ):
+            elif unseen and len(match.draft) < open_actions and self.guidance.options:
                 self._phones.tap(seat, "confirm", self.guidance.options[0].id)
 
     def _play_out_of_turn(self) -> None:
-        pending, seats = self.match.referee.pending, self.match.game.setup.seats
+        pending, seats = self.match.pending, self.match.game.setup.seats
         figurine = Piece(self._random.choice([seat for seat in seats if seat != pending.turn]))
         if target := self._beside(self.harness.pieces[figurine]):
             self._laid_aside.add(figurine)
@@ -124,7 +122,7 @@ class ClumsyHands(Hands):
     def _sweep(self) -> None:
         middle = self._random.uniform(0.3, 0.7)
         half = {p.id for p in self.harness.table.board.places if p.x < middle and not p.drop}
-        observation = self.harness.table.session.observation
+        observation = self.harness.table.observation
         for piece, place in self.harness.pieces.items():
             if place in half and observation and piece in observation.pieces:
                 self._laid_aside.add(piece)

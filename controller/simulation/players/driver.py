@@ -63,7 +63,7 @@ class GameDriver:
         for seat in seats:
             harness.table.join(seat, "", seat, harness.now)
         self._phones.send(HOST, "start")
-        self._game = game = harness.table.session.game
+        self._game = game = harness.table.game
         self._trace = Trace(game, style.stock)
         self._phones.on_tap = self._trace.add
         hands = ClumsyHands if style.clumsy else Hands
@@ -82,7 +82,7 @@ class GameDriver:
         try:
             self._deal()
             for _ in range(MOST_MOVES):
-                if self._hands.match.referee.pending.winner:
+                if self._hands.match.pending.winner:
                     break
                 self._move()
             else:
@@ -90,13 +90,13 @@ class GameDriver:
         except Stuck as stuck:
             self._fail(str(stuck))
         match = self._hands.match
-        entries = self._harness.journal.entries(self._harness.table.session.game_number)
+        entries = self._harness.journal.entries(self._harness.table.game_number)
         self._check(audit.replay_differences(match, entries, self._phones.shown))
         false, missed = compare(self._oracle.stretches, journalled(match.opening, entries))
         if false or missed:
             self._fail("the journal differs from what the players meant")
         return GameResult(
-            match.referee.pending.winner is not None,
+            match.pending.winner is not None,
             len(replay.standing(entries)),
             false + self._mover.invented,
             missed + self._mover.unnoticed,
@@ -119,11 +119,11 @@ class GameDriver:
 
     def _move(self) -> None:
         hands, oracle = self._hands, self._oracle
-        if seats := list(dict.fromkeys(hands.match.reveal_timers.unready())):
+        if seats := list(dict.fromkeys(hands.match.unready)):
             for seat, shown in self._phones.look(seats):
                 self._minds[seat].watch(self._game.view(oracle.state, seat))
                 self._minds[seat].see(shown)
-        pending = hands.match.referee.pending
+        pending = hands.match.pending
         if isinstance(pending.chance, Race):
             self._phones.race(self._game.setup.seats)
         elif not pending.prompts:
@@ -145,20 +145,17 @@ class GameDriver:
         """Put the table right, think a little, and perhaps fidget."""
         hands = self._hands
         self._check(audit.indiscretions(hands.match))
-        if self._sometimes(0.1) and not hands.match.referee.layout.errands:
+        if self._sometimes(0.1) and not hands.match.layout.errands:
             return
         hands.tidy()
         if hands.guidance.state != "ready":
             return
-        if not self._oracle.draft and not hands.match.referee.draft.open_actions:
+        if not self._oracle.draft and not hands.match.draft:
             self._trace.begin_at(hands.match.state, len(hands.match.entries))
-        if (
-            not self._harness.table.session.observation
-            or not self._harness.table.session.observation.dead
-        ):
-            referee = hands.match.referee
-            unread = referee.pieces.blind & self._game.quotas(self._game.start()).keys()
-            self._check(audit.strays(referee.layout, self._harness.pieces, unread))
+        if not self._harness.table.observation or not self._harness.table.observation.dead:
+            match = hands.match
+            unread = match.blind & self._game.quotas(self._game.start()).keys()
+            self._check(audit.strays(match.layout, self._harness.pieces, unread))
         self._style.meanwhile()
         hands.pause(self._random.uniform(1, 6), lambda: hands.guidance.state != "ready")
         self._bothers += hands.guidance.state != "ready"
@@ -198,7 +195,7 @@ class GameDriver:
             return
         carries = self._planner.carries(action, [])
         self._mover.plan(PlannedMove(action, carries))
-        seen = hands.match.referee.assessment.seen
+        seen = hands.match.assessment.seen
         plain = carries and all(piece in seen for piece, _ in carries)
         if carries and plain and drafted and ready and self._sometimes(0.3):
             second = self._choose(seat)

@@ -9,10 +9,11 @@ from controller.referee.guidance import Guidance
 from controller.referee.observation import Piece
 from controller.rules.errors import HauntableError
 from controller.rules.play import Action
+from controller.simulation.chores import face_down, faces, fixes
 from controller.simulation.harness import Harness
 from controller.simulation.players.phones import SimulatedPhones
 from controller.simulation.players.trace import Trace
-from controller.table.match import Match
+from controller.table.queries import MatchInfo
 
 PATIENCE = 8.0
 """How long a player gives the table to notice something."""
@@ -46,20 +47,20 @@ class Hands:
         """Pieces that were moved with no move in mind."""
 
     @property
-    def match(self) -> Match:
-        if (match := self.harness.table.session.match) is None:
+    def match(self) -> MatchInfo:
+        if (match := self.harness.table.match_info()) is None:
             raise Stuck("the game is no longer on")
         return match
 
     @property
     def guidance(self) -> Guidance:
-        return self.match.referee.guidance
+        return self.match.guidance
 
     # Moving pieces
 
     def lift(self, piece: Piece) -> None:
         source = self.harness.pieces[piece]
-        down = source and piece in self.harness.table.face_down()
+        down = source and piece in face_down(self.harness.table)
         self._trace.add("lift", piece.kind, f"{source}.stack" if down else source or "box")
         self.harness.move(piece, None)
 
@@ -86,9 +87,9 @@ class Hands:
 
     def matching(self, word: str | None, place: str | None) -> list[Piece]:
         """What a person would take `word` to mean at `place`, the piece handled last first."""
-        faces = self.harness.table.faces()
+        backs = faces(self.harness.table)
         there = [piece for piece, at in self.harness.pieces.items() if at == place]
-        found = [piece for piece in there if word in (None, faces.get(piece) or piece.kind)]
+        found = [piece for piece in there if word in (None, backs.get(piece) or piece.kind)]
         return sorted(found, key=lambda piece: (-self._handled.get(piece, 0), piece))
 
     # Following the guidance
@@ -115,28 +116,23 @@ class Hands:
             self._laid_aside.discard(carry.piece)
             self._await_answer()
             # A face-down piece that was sent here again and again is not the one that is meant.
-            self._sent[carry] += carry.piece in self.harness.table.face_down()
+            self._sent[carry] += carry.piece in face_down(self.harness.table)
             if self._sent[carry] > 2:
                 self._handled[carry.piece] = -1
         elif guidance.excusable and self.matching(guidance.piece, guidance.target):
             self.pause(2, answered)
             if not answered():
-                self._phones.tap(self.match.referee.pending.turn, "still-there")
+                self._phones.tap(self.match.pending.turn, "still-there")
         else:
             self.pause(PATIENCE, answered)
 
     def _unseen_walk(self, guidance: Guidance) -> Action | None:
         """The tap that says where a figurine went, if it was taken back to where no reader is."""
-        referee = self.match.referee
-        seat, place = referee.pending.turn, self.harness.pieces[Piece(referee.pending.turn)]
+        match = self.match
+        seat, place = match.pending.turn, self.harness.pieces[Piece(match.pending.turn)]
         lost_from_sight = guidance.piece == seat and guidance.state in ("waiting", "asking")
-        if (
-            lost_from_sight
-            and referee.draft.open_actions
-            and place
-            and place in referee.pieces.blind
-        ):
-            return referee.draft.open_actions[-1].action._replace(args=(place,))
+        if lost_from_sight and match.draft and place and place in match.blind:
+            return match.draft[-1].action._replace(args=(place,))
         return None
 
     def _is_instruction(self, guidance: Guidance) -> bool:
@@ -147,7 +143,7 @@ class Hands:
         word, target, pieces = guidance.piece, guidance.target, self.harness.pieces
         if guidance.source is not None:
             found = self.matching(word, guidance.source)
-            if not found and guidance.source in self.match.referee.pieces.blind:
+            if not found and guidance.source in self.match.blind:
                 found = self._look_for(word, target)
         else:
             places = dict.fromkeys(pieces[piece] for piece in sorted(self._laid_aside))
@@ -158,14 +154,14 @@ class Hands:
 
     def _look_for(self, word: str | None, target: str | None) -> list[Piece]:
         """One too many of them lies somewhere, where the table cannot see it."""
-        referee, lying = self.match.referee, self.harness.pieces
-        wanted = Counter((demand.kind, demand.place) for demand in referee.layout.demands)
+        match, lying = self.match, self.harness.pieces
+        wanted = Counter((demand.kind, demand.place) for demand in match.layout.demands)
         there = Counter((piece.kind, place) for piece, place in lying.items())
         if target is None:
             return []
         return [
             piece
-            for place in sorted(referee.pieces.blind - {target})
+            for place in sorted(match.blind - {target})
             for piece in self.matching(word, place)
             if there[piece.kind, place] > wanted[piece.kind, place]
             and there[piece.kind, target] < wanted[piece.kind, target]
@@ -177,7 +173,7 @@ class Hands:
         self.pause(PATIENCE, self._is_caught_up)
 
     def _is_caught_up(self) -> bool:
-        observation, pieces = self.harness.table.session.observation, self.harness.pieces
+        observation, pieces = self.harness.table.observation, self.harness.pieces
         if observation is None:
             return False
         last = max(self._handled, key=self._handled.__getitem__, default=None)
@@ -188,10 +184,10 @@ class Hands:
 
     def _do_unseen_chores(self) -> bool:
         """Where no reader is, the table only reminds, and players do as the rules say."""
-        blind = self.match.referee.pieces.blind
-        fixes = self.harness.table.fixes(self.harness.pieces, faults=False) if blind else []
-        unseen = [Carry(*fix) for fix in fixes if blind & {fix[1], self.harness.pieces[fix[0]]}]
-        if self.match.referee.layout.errands or not unseen:
+        blind = self.match.blind
+        carries = fixes(self.harness.table, self.harness.pieces, faults=False) if blind else []
+        unseen = [Carry(*fix) for fix in carries if blind & {fix[1], self.harness.pieces[fix[0]]}]
+        if self.match.layout.errands or not unseen:
             return False
         self.carry_all(unseen)
         self._await_answer()

@@ -75,7 +75,7 @@ class MoveMaker:
         hands, (planned, self._planned) = self._hands, (self._planned, [])
         carries = [carry for move, _ in planned for carry in move.carries or ()]
         ends = {end for piece, to in carries for end in (hands.harness.pieces[piece], to)}
-        in_plain_sight = hands.guidance.state == "ready" or hands.match.referee.layout.errands
+        in_plain_sight = hands.guidance.state == "ready" or hands.match.layout.errands
         hands.carry_all(carries)
         may_redo = hands.hurries and len(carries) > 1
         for _ in range(MOST_TAPS):
@@ -86,7 +86,7 @@ class MoveMaker:
                 may_redo = False
                 planned = self._start_over(planned)
                 continue
-            if not noticed and in_plain_sight and ends.isdisjoint(hands.match.referee.pieces.blind):
+            if not noticed and in_plain_sight and ends.isdisjoint(hands.match.blind):
                 self.unnoticed += 1
                 self._complain(f"the table did not notice '{untaken[0].action}'")
             if untaken == self._untaken(planned):
@@ -103,7 +103,7 @@ class MoveMaker:
         self.redone += 1
         hands = self._hands
         hands.tidy()
-        while open_actions := hands.match.referee.draft.open_actions:
+        while open_actions := hands.match.draft:
             self._phones.tap(open_actions[-1].action.seat, TAKE_BACK)
         for seat, verb, args in self._draft:
             self._phones.tap(seat, verb, *args)
@@ -118,7 +118,7 @@ class MoveMaker:
             self._finals = len(oracle.stretches)
         if self._committed:
             self._committed = False
-            oracle.go_on_from(match.referee.draft.states[0])
+            oracle.go_on_from(match.committed_state)
         if not self._agrees():
             self._hands.pause(PATIENCE, self._agrees)
             if not self._agrees() and not self._committed:
@@ -154,7 +154,7 @@ class MoveMaker:
         return untaken
 
     def _is_asked(self, action: Action) -> bool:
-        questions = self._hands.match.referee.assessment.questions
+        questions = self._hands.match.assessment.questions
         return any(each.readings[0].actions[-1] == action for each in questions)
 
     def _asked(self, untaken: Sequence[PlannedMove]) -> Action | None:

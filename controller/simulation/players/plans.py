@@ -7,6 +7,7 @@ from typing import Any
 from controller.referee.observation import Piece
 from controller.rules.pieces import Difference, Reading, Shift
 from controller.rules.play import Action, Weight
+from controller.simulation.chores import face_down
 from controller.simulation.players.hands import Carry, Hands
 from controller.simulation.players.moves import PlannedMove
 from controller.simulation.players.oracle import Oracle
@@ -28,7 +29,7 @@ class CarryPlanner:
                     return None  # It would pass for the open walk, made a cheaper way.
                 found = [Piece(shift.kind)]
             else:
-                down = self._hands.harness.table.face_down()
+                down = face_down(self._hands.harness.table)
                 alike = sorted(p for p in lying if p.kind == shift.kind and p not in down)
                 found = [piece for piece in alike if lying[piece] == shift.source]
             if not found or lying[found[0]] == shift.target:

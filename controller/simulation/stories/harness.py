@@ -1,21 +1,31 @@
-"""The table that a story plays on: pieces, readers and phones around the real core."""
+"""The table that a story plays on: its pieces and phones, around the production pipeline.
+
+Each piece has a tag on a virtual bridge, so a story's moves pass through the serial protocol, the
+presence filter and the pipeline just as a real table's do.
+"""
 
 from collections import Counter, deque
 from itertools import count
+from math import inf
 from random import Random
 
-from controller.referee.observation import Observation, Piece
+from msgspec.structs import replace
+
+from controller.config.default_wiring import default_hardware_map, made_up_uid
+from controller.referee.observation import Piece
 from controller.rules.catalogue import unknown
 from controller.rules.errors import BadInput, HauntableError
 from controller.rules.play import Dice
+from controller.simulation.bench import MemorySurface, PipelineRunner
+from controller.simulation.chores import face_down
 from controller.storage.journal import SqliteJournal
 from controller.table import replay
 from controller.table.chance import ChanceSource
 from controller.table.commands import HOST, Command, Reply
 from controller.table.core import Table
 from controller.table.journal_types import GameOpening
-from controller.table.match import Match
-from hardware.presence import Presence
+from controller.table.queries import MatchInfo
+from firmware_bridge.virtual import VirtualTable
 
 BOX = "box"
 STRANGER = "stranger"
@@ -53,10 +63,8 @@ class StoryHarness:
         if wiring not in tables:
             raise unknown("table", wiring, tables)
         self.places = [place.id for place in game.board.places]
-        self.now = 0.0
         self.hands: list[Piece] = []
         self.lying: dict[Piece, str | None] = {}
-        self._readers = dict.fromkeys(tables[wiring], True)
         self._chance_source = chance_source
         self._ids = map(str, count())
         self._replies: dict[str, Reply] = {}
@@ -67,28 +75,47 @@ class StoryHarness:
             self.lying[Piece(demand.kind, laid[demand.kind])] = demand.place
         for kind, total in {**game.board.pieces, STRANGER: 9}.items():
             self.lying |= {Piece(kind, n): None for n in range(laid[kind] + 1, total + 1)}
-        self._enrolled = {str(piece): piece for piece in self.lying if piece.kind != STRANGER}
-        self._boot(opening)
+        board = replace(game.board, tables={"full": tables[wiring]})
+        hardware_map = default_hardware_map(game.setup.game, board, "full")
+        self._antennas = hardware_map.wiring.antennas
+        self._uids = {piece: made_up_uid(game.setup.game, piece) for piece in self.lying}
+        table = Table(self._journal, chance_source, 0.0)
+        table.stage_position(opening, 0.0)
+        surface = MemorySurface(VirtualTable, seed=0)
+        tags = {
+            self._uids[p]: self._antennas[at]
+            for p, at in self.lying.items()
+            if at and at in self._antennas
+        }
+        surface.build(hardware_map.bridges, tags, 0.0)
+        self._runner = PipelineRunner(table, surface, lambda *_: hardware_map)
+        self._await_readers()
 
     def close(self) -> None:
         self._journal.close()
 
     @property
-    def match(self) -> Match:
-        if self.table.session.match is None:
+    def table(self) -> Table:
+        return self._runner.table
+
+    @property
+    def now(self) -> float:
+        return self._runner.now
+
+    @property
+    def match(self) -> MatchInfo:
+        if (match := self.table.match_info()) is None:
             raise ExpectationFailed("no game is on.")
-        return self.table.session.match
+        return match
 
     def restart(self, unwatched: bool = False) -> None:
-        self._boot(None, unwatched)
+        table = Table(self._journal, self._chance_source, self.now, unwatched=unwatched)
+        self._runner.restart(table)
+        self._await_readers()
 
-    def _boot(self, opening: GameOpening | None, unwatched: bool = False) -> None:
-        self.table = Table(self._journal, self._chance_source, self.now, unwatched=unwatched)
-        if opening:
-            self.table.stage_position(opening, self.now)
-        self._presence = Presence(self._readers, self.now)
-        self.read()
-        while self._presence.settling:
+    def _await_readers(self) -> None:
+        self._answer()
+        while self._runner.pipeline.presence.settling:
             self.step()
 
     # Pieces
@@ -97,7 +124,7 @@ class StoryHarness:
         place, _, pile = source.rpartition(".")
         if source in self.places or pile not in ("stack", "flipped"):
             place, pile = source, ""
-        down = self.table.face_down()
+        down = face_down(self.table)
         there = [p for p in self._at(self._place(place)) if p.kind == self._kind(kind)]
         there = [piece for piece in there if not pile or (piece in down) == (pile == "stack")]
         if not there:
@@ -119,13 +146,29 @@ class StoryHarness:
         self.lying[piece] = place
         if place:
             self.hands = [each for each in self.hands if each != piece]
-        self.read()
+        uid, bridges = self._uids[piece], self._runner.bridges
+        if place and place in self._antennas:
+            bridges.place(uid, self._antennas[place], self.now)
+        else:
+            bridges.lift(uid, self.now)
+        self._read_at_once()
 
     def plug(self, place: str, working: bool) -> None:
-        if place not in self._readers:
-            raise unknown("reader at", place, self._readers)
-        self._readers[place] = working
-        self.read()
+        if place not in self._antennas:
+            raise unknown("reader at", place, self._antennas)
+        bridges = self._runner.bridges
+        (bridges.mend if working else bridges.deafen)(self._antennas[place], self.now)
+        self._read_at_once()
+
+    def press(self, button: str) -> None:
+        self._runner.bridges.press(button, self.now)
+        self._read_at_once()
+
+    def _read_at_once(self) -> None:
+        """A story's times count from when a reader notices, so its readers do not lag."""
+        self._runner.bridges.sweep(self.now)
+        self._runner.step()
+        self._answer()
 
     def _at(self, place: str | None) -> list[Piece]:
         return [p for p, at in self.lying.items() if at == place and p not in self.hands]
@@ -145,21 +188,23 @@ class StoryHarness:
     def tap(self, sender: str, verb: str, *args: str) -> Reply:
         view = self.table.host(self.now) if sender == HOST else self.table.seat(sender, self.now)
         command = Command(next(self._ids), sender, verb, args, view.prompt)
-        self.table.command(command, self.now)
-        self.answer()
+        self._runner.command(command)
+        self._answer()
         while command.id not in self._replies:
             self.step()
         return self._replies.pop(command.id)
 
-    def answer(self) -> None:
+    def _answer(self) -> None:
         """Collect the table's replies. A story's phones are always ready for a reveal."""
-        while (output := self.table.drain()).changed:
-            self._replies |= {reply.id: reply for _, reply in output.replies}
-            match = self.table.session.match
-            for seat in (
-                match.reveal_timers.unready() if match and not self.table.session.halt else ()
-            ):
-                self.table.command(Command(next(self._ids), seat, "ready"), self.now)
+        while outputs := self._runner.drain():
+            self._replies |= {reply.id: reply for each in outputs for _, reply in each.replies}
+            match = self.table.match_info()
+            if match and match.unready and not self._is_halted():
+                for seat in match.unready:
+                    self._runner.command(Command(next(self._ids), seat, "ready"))
+
+    def _is_halted(self) -> bool:
+        return self.table.stage == "packed" or self.table.public(self.now).hold is not None
 
     # Time
 
@@ -168,27 +213,7 @@ class StoryHarness:
         while self.now < end:
             self.step(end)
 
-    def step(self, end: float | None = None) -> None:
+    def step(self, end: float = inf) -> None:
         """Go on to the next thing that is due, but not past `end`."""
-        times = (self._presence.wake_at(), self.table.wake_at(), end)
-        self.now = max(self.now, min(time for time in times if time is not None))
-        self._poll()
-
-    def read(self) -> None:
-        for place, working in self._readers.items():
-            self._presence.report(place, map(str, self._at(place)) if working else None, self.now)
-        self._poll()
-
-    def _poll(self) -> None:
-        self._presence.poll(self.now)
-        if snapshot := self._presence.snapshot:
-            sensed = frozenset(self._readers) - snapshot.dead
-            seen = {
-                self._enrolled[uid]: place
-                for uid, place in snapshot.tags.items()
-                if uid in self._enrolled and place in sensed
-            }
-            self.table.sense(
-                Observation(seen, sensed, snapshot.dead), self.now, self._presence.settling
-            )
-        self.answer()
+        self._runner.step_to_next_wake(end)
+        self._answer()

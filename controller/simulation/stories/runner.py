@@ -8,11 +8,13 @@ from controller.referee.guidance import TableState
 from controller.rules.catalogue import box, make_setup, unknown
 from controller.rules.errors import BadInput
 from controller.rules.game import Given, Setting
+from controller.simulation.chores import fixes
 from controller.simulation.stories.harness import ExpectationFailed, QueuedDice, StoryHarness
 from controller.simulation.stories.script import Story, StoryLine, duration
 from controller.table.buttons import BUTTONS
 from controller.table.commands import HOST, Reply
 from controller.table.journal_types import GameOpening
+from controller.table.race import RaceView
 from controller.texts import Wording
 
 JUDGED_WITHIN = 2.0
@@ -173,10 +175,10 @@ class _StoryRunner:
     def _step_chores(self) -> None:
         harness = self.harness
         for _ in range(MOST_CHORE_ROUNDS):
-            for piece, place in harness.table.fixes(harness.lying, faults=False):
+            for piece, place in fixes(harness.table, harness.lying, faults=False):
                 harness.move(piece, place)
             harness.wait(JUDGED_WITHIN)
-            if not harness.table.fixes(harness.lying, faults=False):
+            if not fixes(harness.table, harness.lying, faults=False):
                 return
 
     def _step_unplug(self, place: str) -> None:
@@ -205,19 +207,18 @@ class _StoryRunner:
     def _step_press(self, button: str) -> None:
         if button not in BUTTONS:
             raise unknown("button", button, BUTTONS)
-        self.harness.table.press(button, self.harness.now)
-        self.harness.answer()
+        self.harness.press(button)
 
     def _step_race(self, *scores: str) -> None:
         harness = self.harness
-        if (race := harness.match.race) is None:
+        if self._race() is None:
             raise ExpectationFailed("expected a race, but none is due.")
         blasts = [seat for score in scores for seat in self._blasts(score)]
         for verb in ("ready", "go"):
             for seat in self._seats:
-                if verb in race.verbs(seat):
+                if (racer := harness.table.seat(seat, harness.now).race) and verb in racer.verbs:
                     self._step_tap(seat, verb)
-        while race.public(harness.table.session.clock).phase != "running":
+        while (race := self._race()) and race.phase != "running":
             harness.step()
         # All blast side by side, a ghost a second, and in each round in the order given.
         while blasts:
@@ -230,8 +231,11 @@ class _StoryRunner:
                 self._step_tap(seat, "blast", str(view.ghosts[0].id))
                 self._check_last_tap()
                 harness.wait(0.001)
-        while harness.match.race is race:
+        while self._race():
             harness.step()
+
+    def _race(self) -> RaceView | None:
+        return self.harness.table.public(self.harness.now).race
 
     def _blasts(self, score: str) -> list[str]:
         seat, _, count = score.partition("=")

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from controller.referee.observation import Piece
 from controller.referee.slots import Slot
-from controller.referee.tracker import PieceTracker
 from controller.rules.errors import Refused
+from controller.table.queries import TrackedPieces
 from controller.tools.enrolment.progress import EnrolmentProgress
 from hardware.presence import Snapshot
 
@@ -19,20 +19,20 @@ class UnreadPiece(NamedTuple):
     home: str
 
 
-def unread(tracker: PieceTracker) -> list[UnreadPiece]:
+def unread(tracked: TrackedPieces) -> list[UnreadPiece]:
     """Sorted, since the slots' own order would tell of their kinds."""
-    return sorted({UnreadPiece(slot.word, slot.expected) for slot in _unread_slots(tracker)})
+    return sorted({UnreadPiece(slot.word, slot.expected) for slot in _unread_slots(tracked)})
 
 
 def replace_tag(
-    progress: EnrolmentProgress, tracker: PieceTracker, snapshot: Snapshot, piece: UnreadPiece
+    progress: EnrolmentProgress, tracked: TrackedPieces, snapshot: Snapshot, piece: UnreadPiece
 ) -> None:
     """Take the one unknown tag at the piece's home to be on it, or raise `Refused`.
 
     Anywhere else the piece would turn up as a move that nobody meant. No refusal depends on a kind
     that is hidden.
     """
-    slots = [slot for slot in _unread_slots(tracker) if (slot.word, slot.expected) == piece]
+    slots = [slot for slot in _unread_slots(tracked) if (slot.word, slot.expected) == piece]
     if not slots:
         raise Refused("nothing-missing")
     if len(slots) > 1 and slots[0].back:
@@ -43,16 +43,16 @@ def replace_tag(
         raise Refused("tags", "several-new" if new else "none-new", home=piece.home)
     # Of like pieces, one that the referee misses is likelier to be it than one that it excuses.
     slot = min(slots, key=lambda slot: slot.excused)
-    accounted = {*tracker.sensed_board.lying, *(each.piece for each in tracker.slots)}
+    accounted = {*tracked.sensed_board.lying, *(each.piece for each in tracked.slots)}
     chosen = slot.piece or _unaccounted(slot.kind, progress.pieces, accounted)
     progress.set_registry(progress.registry.with_tag(progress.needs.game, new[0], chosen))
 
 
-def _unread_slots(tracker: PieceTracker) -> list[Slot]:
-    sensed_board, missing = tracker.sensed_board, tracker.missing()
+def _unread_slots(tracked: TrackedPieces) -> list[Slot]:
+    sensed_board, missing = tracked.sensed_board, tracked.sensed_board.missing(tracked.slots)
     return [
         slot
-        for slot in tracker.slots
+        for slot in tracked.slots
         if slot.piece not in sensed_board.lying
         and slot.expected not in sensed_board.blind
         and (slot.expected not in sensed_board.drops or slot in missing)

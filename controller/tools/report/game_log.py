@@ -34,6 +34,6 @@ class JournalledGames:
             # The entries are still useful when the checkpoint cannot be read.
             with suppress(JournalError):
                 checkpoint = read_checkpoint(journal.checkpoint() or b"")
-                if checkpoint.bookmark and checkpoint.game_number == number:
-                    draft = checkpoint.bookmark.notes.draft
+                if checkpoint.match and checkpoint.game_number == number:
+                    draft = checkpoint.match.referee.draft
             return GameLog(journal.opening(number), journal.stamped(number), draft)

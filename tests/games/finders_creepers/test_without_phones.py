@@ -7,6 +7,7 @@ import pytest
 from controller.games.finders_creepers import BOX
 from controller.referee.observation import Observation, Piece
 from controller.rules.words import say
+from controller.simulation.chores import face_down, fixes
 from controller.storage.journal import SqliteJournal
 from controller.table.core import Table
 
@@ -33,7 +34,7 @@ class Family:
             self.table.sense(Observation(seen, self.sensed), self.now)
 
     def hand(self, kind, source, target):
-        down = self.table.face_down()
+        down = face_down(self.table)
         there = (p for p, at in self.lying.items() if (p.kind, at) == (kind, source))
         self.carry(min(there, key=down.__contains__), target)
 
@@ -52,11 +53,11 @@ class Family:
             self.pick(say("menu.add", seat=seat))
         self.pick(say("variant.no-phones"))
         self.pick(say("menu.start"))
-        self.game = self.table.session.game
+        self.game = self.table.game
         self.minds = {seat: self.game.bot(seat, 3, self.random) for seat in seats}
         counts = self.table.board.pieces.items()
         self.lying = {Piece(kind, n + 1): None for kind, count in counts for n in range(count)}
-        for place, kinds in self.table.deal(self.random).items():
+        for place, kinds in self.table.game.deal(self.random).items():
             for kind in kinds:
                 self.hand(kind, None, place)
 
@@ -69,8 +70,8 @@ class Family:
             assert view.guidance.state != "fault", view.guidance
             for mind in self.minds.values():
                 mind.watch(view.play)
-            if fixes := self.table.fixes(self.lying):
-                for piece, place in fixes:
+            if carries := fixes(self.table, self.lying):
+                for piece, place in carries:
                     self.carry(piece, place)
             elif view.phase in ("look", "hiding"):
                 self.now += view.countdown.left + 0.1
@@ -80,7 +81,7 @@ class Family:
         raise AssertionError(f"the game is stuck: {self.view.guidance}")
 
     def act(self, seat):
-        state = self.table.session.match.state
+        state = self.table.match_info().state
         action = self.minds[seat].choose(self.game.legal_actions(state, seat))
         _, verb, args = action
         at, tray = self.game.ruleset.hunter(state, seat).at, f"{seat}.tray"

@@ -12,14 +12,14 @@ from controller.table import recap
 from controller.table.commands import HOST
 from controller.table.journal_types import JournalError
 from tests.table.recap.endings import Recorded
-from tests.table.tables import Sitting
+from tests.table.tables import TableFixture
 
 GAME = "spokjagarna"
 
 
 @pytest.fixture
 def sitting():
-    sitting = Sitting(GAME)
+    sitting = TableFixture(GAME)
     sitting.journal = SqliteJournal.in_memory()
     Recorded(GAME, names=("Åsa", "Bo")).keep(sitting.journal)
     sitting.restart()

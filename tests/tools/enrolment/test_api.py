@@ -83,9 +83,9 @@ async def test_each_game_keeps_its_own_tags_and_readers_with_no_restart(host):
     await host.lay(TAG, "board:2")
     await host.order("stop")
     await host.call("POST", "tags/csv", data=f"kind,uid\nred,{TAG}")
-    assert host.daemon.table.session.observation.pieces == {Piece("red"): "start-1"}
+    assert host.daemon.table.observation.pieces == {Piece("red"): "start-1"}
     host.command(f"game {GAME}")
-    assert host.daemon.table.session.observation.pieces == {Piece("casey"): "discard"}
+    assert host.daemon.table.observation.pieces == {Piece("casey"): "discard"}
 
 
 async def test_a_task_that_nobody_watches_takes_no_tag(host, monkeypatch):

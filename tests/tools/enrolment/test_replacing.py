@@ -18,7 +18,7 @@ NEW, CARD = "E0040100000000AA", "E0040100000000BB"
 TILE = UnreadPiece("face-down-tile", "attic")
 
 
-class Evening:
+class GameOnBench:
     def __init__(self, game=GAME, seed=1):
         self.bench = bench = playing(game, seed=seed)
         hardware_map = bench.pipeline.hardware_map
@@ -35,7 +35,7 @@ class Evening:
 
     @property
     def pieces(self):
-        return self.bench.table.session.match.referee.pieces
+        return self.bench.table.match_info().pieces
 
     def tags(self, place):
         return sorted(u for u, at in self.bench.bridges.tags.items() if at == self.antennas[place])
@@ -58,7 +58,7 @@ class Evening:
         return None
 
     def actions(self):
-        return [e for e in self.bench.table.session.match.entries if e.kind == "action"]
+        return [e for e in self.bench.table.match_info().entries if e.kind == "action"]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ class Evening:
     ],
 )
 def test_a_face_down_piece_is_itself_again_and_nothing_has_moved(game, piece):
-    session = Evening(game)
+    session = GameOnBench(game)
     old, actions = session.tags(piece.home)[0], session.actions()
     was, guidance = session.progress.pieces[old], view(session.bench).guidance
     assert unread(session.pieces) == []
@@ -84,7 +84,7 @@ def test_a_face_down_piece_is_itself_again_and_nothing_has_moved(game, piece):
 
 
 def test_the_new_tag_must_be_the_only_unknown_one_where_the_piece_belongs():
-    session = Evening()
+    session = GameOnBench()
     assert session.replace(TILE) == "refused.nothing-missing"
     session.lay(session.tags("attic")[0], None)
     session.lay(NEW, "casey.tray")
@@ -99,7 +99,7 @@ def test_the_new_tag_must_be_the_only_unknown_one_where_the_piece_belongs():
 def test_two_unread_tiles_are_refused_whether_or_not_they_are_alike():
     alike = set()
     for room in ("attic", "tower", "nursery", "bedroom", "library", "parlour"):
-        session = Evening()
+        session = GameOnBench()
         kinds = {uid: session.progress.pieces[uid].kind for uid in session.tags(room)}
         counts = Counter(kinds.values())
         two = sorted(kinds, key=lambda uid: (-counts[kinds[uid]], kinds[uid]))[:2]
@@ -113,7 +113,7 @@ def test_two_unread_tiles_are_refused_whether_or_not_they_are_alike():
 
 @pytest.mark.parametrize("piece", [UnreadPiece("ruth", "gate"), TILE])
 def test_a_piece_that_was_given_up_comes_back_into_play(piece):
-    session = Evening()
+    session = GameOnBench()
     tags = session.tags(piece.home)
     old = next((uid for uid in tags if session.progress.pieces[uid] == Piece("ruth")), tags[0])
     was = session.progress.pieces[old]
@@ -127,7 +127,7 @@ def test_a_piece_that_was_given_up_comes_back_into_play(piece):
 
 
 def test_no_good_tag_is_dropped_where_the_table_cannot_tell_which_was_lost():
-    session = Evening()
+    session = GameOnBench()
     first, second = [u for u, piece in session.progress.pieces.items() if piece.kind == "net"][:2]
     places = {antenna: place for place, antenna in session.antennas.items()}
     homes = [places[session.bench.bridges.tags[uid]] for uid in (first, second)]
