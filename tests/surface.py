@@ -3,7 +3,6 @@
 import importlib
 import inspect
 import json
-import re
 
 import typer
 from msgspec import inspect as types
@@ -71,12 +70,11 @@ def topics():
 def games():
     yield "story steps", [name[6:] for name in dir(_StoryRunner) if name.startswith("_step_")]
     for game, box in boxes().items():
-        source = "".join(file.read_text("utf-8") for file in sorted(box.folder.glob("*.py")))
         yield f"{game} seats", list(box.seats)
         yield f"{game} variants", list(box.variants)
         yield f"{game} data files", list(default_data(game))
-        yield f"{game} verbs", re.findall(r'"([a-z-]+)": Verb\(', source)
-        yield f"{game} reasons", sorted({*re.findall(r'Refused\("([a-z-]+)"', source)})
+        yield f"{game} verbs", list(box.verbs)
+        yield f"{game} reasons", list(box.reasons)
         for rule in box.house_rules:
             yield f"{game} rule {rule.id}", [str(choice) for choice in rule.choices]
 

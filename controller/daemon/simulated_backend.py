@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import SystemRandom
 
-from msgspec import MsgspecError, Struct, json
+from msgspec import Struct, json
 from structlog import get_logger
 
 from controller.config.hardware_map import HardwareMap
@@ -19,7 +19,7 @@ from controller.server.service import NetworkService
 from controller.simulation.bot_hands import BotHands
 from controller.simulation.chores import faces
 from controller.simulation.table import FORMAT, Arrangement, SimulatedTable
-from controller.storage import files
+from controller.storage import files, versioned
 from controller.table.core import Table
 from firmware_bridge.spec import BridgeSpec
 from firmware_bridge.virtual.pty import PtyTable
@@ -133,13 +133,8 @@ class SimulatedBackend:
 
 def read_arrangement(path: Path) -> Arrangement | None:
     """Without one the pieces start in the box, from where the chores put them back."""
-    if not path.exists():
-        return None
     try:
-        saved = json.decode(files.read_text(path), type=Arrangement)
-        if saved.format == FORMAT:
-            return saved
-    except (BadInput, MsgspecError):
-        pass
-    log.warning(f"{path} cannot be read, so the simulated pieces are back in the box")
-    return None
+        return versioned.read_json(path, versioned.Format(FORMAT), Arrangement)
+    except BadInput:
+        log.warning(f"{path} cannot be read, so the simulated pieces are back in the box")
+        return None

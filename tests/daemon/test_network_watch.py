@@ -1,7 +1,7 @@
 from structlog.testing import capture_logs
 
 from controller.daemon.network_watch import NetworkWatcher
-from tests.server.served_table import House
+from tests.server.served_table import ServedTable
 
 
 async def test_a_missing_network_and_a_wrong_date_are_told_and_then_their_coming(
@@ -10,7 +10,7 @@ async def test_a_missing_network_and_a_wrong_date_are_told_and_then_their_coming
     address, clock = "127.0.0.1", "The date is wrong."
     monkeypatch.setattr("controller.server.http.links.own_address", lambda: address)
     # It is never started, so it binds nothing.
-    watcher = NetworkWatcher(House(tmp_path, host="0.0.0.0", port=80).phones, lambda: clock)
+    watcher = NetworkWatcher(ServedTable(tmp_path, host="0.0.0.0", port=80).phones, lambda: clock)
 
     def told():
         with capture_logs() as lines:

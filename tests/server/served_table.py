@@ -98,6 +98,3 @@ class ServedTable:
         for topic in topics:
             await client.subscribe(topic)
         return client
-
-
-House = ServedTable

@@ -89,6 +89,3 @@ def pico_and_config(folder, table=WIRED, antennas=3):
         port = f'[bridges.board]\nport = "{pico.specs[0].port}"'
         config.write_text('data_dir = "data"\n' + table.replace("[bridges.board]", port))
         yield pico, config
-
-
-Desk = MemoryEnrolment

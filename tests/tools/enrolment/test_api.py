@@ -92,7 +92,7 @@ async def test_a_task_that_nobody_watches_takes_no_tag(host, monkeypatch):
     assert (await host.order("tag"))["step"]["subject"] == "casey"
     monkeypatch.setattr(enrolment, "UNWATCHED_SECONDS", 0)
     await host.lay(TAG, "board:1")
-    assert host.daemon.rig.registry == TagRegistry()
+    assert host.daemon.backend.registry == TagRegistry()
 
 
 async def test_a_game_ends_the_task_and_closes_all_that_names_a_kind(host):
@@ -105,7 +105,7 @@ async def test_a_game_ends_the_task_and_closes_all_that_names_a_kind(host):
     answers = [await host.order(verb) for verb in ("tag", "walk", "forget")]
     answers += [await host.call(method, "tags/csv") for method in ("GET", "POST")]
     assert {answer["text"]["key"] for answer in answers} == {"refused.tags.under-way"}
-    assert host.daemon.rig.registry == tagged("net")
+    assert host.daemon.backend.registry == tagged("net")
 
 
 async def test_a_full_disk_ends_the_task_and_not_the_daemon(host, monkeypatch):
@@ -117,7 +117,7 @@ async def test_a_full_disk_ends_the_task_and_not_the_daemon(host, monkeypatch):
     await host.lay(TAG, "board:1")
     standing = await host.call("GET")
     assert (standing["step"], standing["trouble"]) == (None, {"key": "refused.tags.unsaved"})
-    assert host.daemon.rig.registry == TagRegistry()
+    assert host.daemon.backend.registry == TagRegistry()
 
 
 async def test_guests_and_bad_orders_are_refused(host):

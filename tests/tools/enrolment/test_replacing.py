@@ -12,7 +12,7 @@ from controller.rules.errors import Refused
 from controller.table.commands import HOST
 from controller.tools.enrolment.replacing import UnreadPiece, replace_tag, unread
 from tests.pipeline.benches import playing, tap, view
-from tests.tools.enrolment.fixtures import GAME, Desk
+from tests.tools.enrolment.fixtures import GAME, MemoryEnrolment
 
 NEW, CARD = "E0040100000000AA", "E0040100000000BB"
 TILE = UnreadPiece("face-down-tile", "attic")
@@ -23,7 +23,7 @@ class GameOnBench:
         self.bench = bench = playing(game, seed=seed)
         hardware_map = bench.pipeline.hardware_map
         registry = TagRegistry({game: hardware_map.pieces})
-        self.progress = Desk(starter_config(game, "full"), game, registry).progress
+        self.progress = MemoryEnrolment(starter_config(game, "full"), game, registry).progress
         self.antennas = hardware_map.wiring.antennas
 
         def fit(*_):
