@@ -20,7 +20,9 @@ COVERED := tests/referee tests/tools/report tests/games tests/pipeline tests/sto
 	$(filter-out %power_cuts.py,$(wildcard tests/storage/test_*.py)) \
 	tests/hardware/test_presence.py tests/firmware_bridge/test_protocol.py
 
-.PHONY: run test bench lint format pages tools
+LINTERS := lint-types lint-pages lint-imports lint-python
+
+.PHONY: run test quick bench lint $(LINTERS) format pages tools
 
 run: .venv/.installed
 	@exec "$(BIN)/hauntable" run $(ARGS)
@@ -33,14 +35,28 @@ else
 	$(PYTEST) $(addprefix --ignore=,$(COVERED))
 endif
 
+# For use while working: all but the slow tests, which tests/conftest.py defines.
+quick: lint pages
+	$(PYTEST) -m "not slow" $(ARGS)
+
 bench: tools pages
 	"$(BIN)/python" -m benchmarks $(ARGS)
 
+# Two at a time, the slowest first.
 lint: .venv/.dev
+	@$(MAKE) --no-print-directory -j2 $(LINTERS)
+
+lint-python: .venv/.dev
 	"$(BIN)/ruff" check
 	"$(BIN)/ruff" format --check
+
+lint-types: .venv/.dev
 	"$(BIN)/mypy"
-	"$(BIN)/lint-imports"
+
+lint-imports: .venv/.dev
+	"$(BIN)/lint-imports" --no-logo
+
+lint-pages: .venv/.dev
 	cd $(WEB) && npm run --silent check
 
 format: .venv/.dev

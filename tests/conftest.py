@@ -1,8 +1,10 @@
 from contextlib import ExitStack
+from fnmatch import fnmatch
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, is_hypothesis_test, settings
 
 from tests.daemons import RunningDaemon
 
@@ -15,6 +17,59 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("steady")
+
+# `make quick` leaves out the tests marked `slow`. These get the mark by themselves: Hypothesis
+# tests, tests that use `start_daemon`, and those in the folders and files below, which play whole
+# games or run other programs. Give any other test that takes seconds `@pytest.mark.slow`.
+SLOW = (
+    "browser/*",
+    "daemon/*",
+    "docs/*",
+    "simulation/*",
+    "systemd/*",
+    "without_phones/*",
+    "config/gamedata/test_playing.py",
+    "firmware_bridge/test_firmware.py",
+    "firmware_bridge/test_flash.py",
+    "firmware_bridge/test_link.py",
+    "firmware_bridge/test_program.py",
+    "firmware_bridge/test_whole_games.py",
+    "games/*/test_bot*.py",
+    "games/*/test_properties.py",
+    "games/*/test_without_phones.py",
+    "server/mqtt/test_client.py",
+    "storage/test_power_cuts.py",
+    "test_install.py",
+    "tools/enrolment/test_command.py",
+    "tools/printkit/test_kit.py",
+    "tools/report/test_story.py",
+)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: left out of `make quick`")
+
+
+def pytest_ignore_collect(collection_path, config):
+    """Merely importing the slow files takes seconds, so a run without them does not."""
+    is_quick = config.option.markexpr == "not slow"
+    return True if is_quick and is_slow_file(collection_path) else None
+
+
+def is_slow_file(path):
+    name = str(path).removeprefix(f"{Path(__file__).parent}/")
+    return any(fnmatch(name, pattern) for pattern in SLOW)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if (
+            is_slow_file(item.path)
+            or "start_daemon" in item.fixturenames
+            or is_hypothesis_test(item.obj)
+        ):
+            item.add_marker("slow")
 
 
 class Ran(NamedTuple):
