@@ -122,3 +122,28 @@ def test_a_verdict_ends_with_the_game():
     tap(bench, HOST, "abandon")
     bench.wait(0.1)
     assert view(bench).dead == ()
+
+
+def test_no_reader_is_judged_during_a_pause():
+    bench = playing()
+    tap(bench, HOST, "pause")
+    unread(bench, "attic")
+    bench.wait(LONG_ENOUGH)
+    assert view(bench).dead == ()
+    tap(bench, HOST, "resume")
+    bench.wait(LONG_ENOUGH)
+    assert view(bench).dead == ("attic",)
+
+
+@pytest.mark.parametrize("stock", ["full", "rooms"])
+def test_a_player_whose_own_room_goes_deaf_can_end_the_turn(stock):
+    bench = playing(stock=stock)
+    bench.move(CASEY, "cellar")
+    bench.settle()
+    bench.drain()
+    unread(bench, "cellar")
+    bench.wait(LONG_ENOUGH)
+    assert (view(bench).dead, view(bench).guidance.state, told(bench)) == (("cellar",), "ready", [])
+    tap(bench, "casey", "end-turn")
+    bench.wait(1)
+    assert [reply.reason for output in bench.drain() for _, reply in output.replies] == [None]
