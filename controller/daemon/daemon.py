@@ -22,13 +22,13 @@ from controller.outputs import devices
 from controller.outputs.lights.display import LedDisplay
 from controller.outputs.log.event_log import EventLogger, wording_of
 from controller.outputs.output import OutputSet, describe
-from controller.outputs.timing import earliest
 from controller.pipeline.pipeline import Pipeline, PipelineResult
 from controller.server.service import NetworkService
 from controller.simulation.demo import Demo
 from controller.storage.raw_events import RawEvent, RawEvents
 from controller.table.core import Table
 from controller.table.journal_types import Journal
+from controller.table.timing import earliest
 from firmware_bridge.events import PortEvent, Report
 from hardware.errors import HardwareError
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from controller.config.wiring import Wiring
 from controller.outputs.lights import Colour, LightFrame
-from controller.outputs.timing import earliest
 from controller.rules.pieces import Board
+from controller.table.timing import earliest
 from controller.table.views import Notice, PublicView
 from firmware_bridge.spec import BridgeSpec
 from hardware.errors import HardwareError

@@ -17,15 +17,13 @@ from typing import NamedTuple
 from controller.config.hardware_map import HardwareMapper
 from controller.outputs.lights.display import BridgeLeds, LedDisplay
 from controller.outputs.output import FailureHandler, LedFrame, OutputSet, Update
-from controller.outputs.timing import earliest, is_due
 from controller.pipeline.deaf_readers import DeafReaders
 from controller.table.core import Table, TableOutput
+from controller.table.timing import earliest, is_due
 from controller.table.views import PublicView
 from firmware_bridge.events import Event, PortEvent, Press, Report, Send
 from firmware_bridge.hub import Hub
 from hardware.presence import Presence, Snapshot
-
-__all__ = ["Pipeline", "PipelineResult", "earliest"]
 
 AT_ONCE = 0.0
 

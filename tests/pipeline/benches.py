@@ -7,13 +7,13 @@ from controller.config.schema import LightsConfig
 from controller.daemon.health import HealthMonitor
 from controller.outputs.lights.display import LedDisplay
 from controller.outputs.log.event_log import EventLogger, wording_of
-from controller.outputs.timing import earliest
 from controller.referee.observation import Piece
 from controller.rules.catalogue import box
 from controller.simulation.bench import Bench
 from controller.storage.journal import SqliteJournal
 from controller.table.commands import HOST, Command
 from controller.table.core import Table
+from controller.table.timing import earliest
 
 CREEPERS = "finders-creepers"
 CASEY = Piece("casey")

@@ -17,9 +17,10 @@ from controller.daemon.real_backend import RealBackend
 from controller.outputs.devices import Context, buzzer, pi_leds
 from controller.outputs.lights.display import LedDisplay
 from controller.outputs.output import OutputSet
-from controller.pipeline.pipeline import Pipeline, earliest
+from controller.pipeline.pipeline import Pipeline
 from controller.storage.journal import SqliteJournal
 from controller.table.core import Table
+from controller.table.timing import earliest
 from firmware_bridge.virtual import VirtualTable
 from hardware.pins import buttons
 from tests.daemons import PATIENCE

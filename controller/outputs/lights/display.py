@@ -7,7 +7,7 @@ from controller.config.schema import LightsConfig
 from controller.config.wiring import GPIO
 from controller.outputs.lights import Colour, Lights
 from controller.outputs.output import LedFrame, Output, Update
-from controller.outputs.timing import is_due
+from controller.table.timing import is_due
 
 DARK = (0, 0, 0)
 CHANNEL_MILLIAMPS = 20

@@ -7,12 +7,12 @@ from structlog import get_logger
 
 from controller.outputs.log.hardware_log import HardwareLog
 from controller.outputs.output import Output, Update
-from controller.outputs.timing import earliest, is_due
 from controller.referee.guidance import Guidance
 from controller.rules.pieces import Board
 from controller.storage.transcript import refusal_line
 from controller.table.core import TableOutput
 from controller.table.journal_types import Entry
+from controller.table.timing import earliest, is_due
 from controller.table.views import Notice, PublicView
 from controller.texts import Wording
 from firmware_bridge.events import Event, Offline, Online

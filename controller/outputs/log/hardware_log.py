@@ -6,7 +6,7 @@ from structlog import get_logger
 
 from controller.outputs.log.flapping import FlapLimiter
 from controller.outputs.output import Update
-from controller.outputs.timing import earliest
+from controller.table.timing import earliest
 from controller.texts import Wording
 from firmware_bridge.events import Event, Offline, Online, Press, Report, Resync
 from firmware_bridge.session import HELLO_SECONDS, HELLO_TRIES
