@@ -11,4 +11,4 @@ function Pieces({ view, play, board }) {
   });
 }
 
-export default { Pieces, emblem: "attic" };
+export default { Pieces, emblem: "attic", footprint: () => ({ width: 150, height: 120 }) };
