@@ -24,11 +24,16 @@ def command(
     ] = None,
     stack: Annotated[
         int | None,
-        Option(metavar="TILES", min=1, max=20, help="Test whether this many tiles read stacked."),
+        Option(metavar="TILES", min=1, max=20, help="Test one reader's stacks and reach."),
     ] = None,
     antenna: Annotated[
-        str | None, Option(metavar="BRIDGE:N", help="Where to stack them, if not on the first.")
+        str | None,
+        Option(metavar="BRIDGE:N", help="The reader for --stack, or for --calibrate's reach."),
     ] = None,
+    calibrate: Annotated[
+        bool,
+        Option("--calibrate", help="Measure reach, crosstalk and jamming, and store settings."),
+    ] = False,
     latency: Annotated[
         bool, Option("--latency", help="Measure how soon the table notices a piece.")
     ] = False,
@@ -42,10 +47,12 @@ def command(
     from controller.tools.doctor.printing import print_findings, show_live
     from controller.tools.doctor.prompts import KeyboardPrompter
 
-    if hands_on + live + latency + (stack is not None) > 1:
-        raise BadInput("Give only one of --hands-on, --live, --stack and --latency.")
-    if (seconds is not None and not live) or (antenna is not None and stack is None):
-        raise BadInput("--seconds goes with --live, and --antenna with --stack.")
+    if hands_on + live + latency + calibrate + (stack is not None) > 1:
+        raise BadInput("Give only one of --hands-on, --live, --stack, --calibrate and --latency.")
+    if (seconds is not None and not live) or (
+        antenna is not None and stack is None and not calibrate
+    ):
+        raise BadInput("--seconds goes with --live, and --antenna with --stack or --calibrate.")
     if live and as_json:
         raise BadInput("The live view has no JSON form. Leave out --json.")
     examination = Examination(load_config(config, data_dir), game, configured=config is not None)
@@ -55,6 +62,8 @@ def command(
         return
     if hands_on:
         coming = examination.hands_on(KeyboardPrompter())
+    elif calibrate:
+        coming = examination.calibrate(antenna, KeyboardPrompter())
     elif stack is not None:
         coming = examination.stack(antenna, stack, KeyboardPrompter())
     else:

@@ -33,7 +33,7 @@ class Rack:
         if not 0 <= count <= 1 << _ADDRESS_LINES or chip not in _EMULATORS:
             raise ValueError("a rack holds up to 16 of pn5180 or mfrc522")
         self.clock: Clock = clock or VirtualClock()
-        self.spi = SpiBus(self.clock, hertz, call_us)
+        self.spi = self._make_bus(hertz, call_us)
         self.antennas = [Antenna(seed * 16 + index) for index in range(count)]
         self._chip = chip
         self.chips: list[Pn5180Chip | Mfrc522Chip] = [
@@ -56,6 +56,9 @@ class Rack:
             driver(self.spi, line(self.select, a), line(self.busy, a), self.reset, self.clock)
             for a in range(len(self.chips))
         ]
+
+    def _make_bus(self, hertz: int, call_us: int) -> SpiBus:
+        return SpiBus(self.clock, hertz, call_us)
 
     def _on_address(self, _level: int) -> None:
         index = sum(pin.value() << bit for bit, pin in enumerate(self.address))

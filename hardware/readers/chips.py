@@ -26,7 +26,8 @@ ISO_14443A = "ISO 14443A"
 class ChipType:
     """One kind of chip: the `standard` of the tags that it reads, and its driver for each bus.
 
-    A chip that `needs_busy_and_reset` has those two lines as well as SPI's four.
+    A chip that `needs_busy_and_reset` has those two lines as well as SPI's four. One that
+    `senses_other_fields` raises `FieldBlocked` rather than start its field inside another.
     """
 
     def __init__(
@@ -35,11 +36,13 @@ class ChipType:
         spi: "SpiDriver | None" = None,
         uart: "UartDriver | None" = None,
         needs_busy_and_reset: bool = False,
+        senses_other_fields: bool = False,
     ) -> None:
         self.standard = standard
         self.spi = spi
         self.uart = uart
         self.needs_busy_and_reset = needs_busy_and_reset
+        self.senses_other_fields = senses_other_fields
 
 
 def _pn5180(
@@ -64,7 +67,7 @@ def _pn532(port: "Port", clock: "Clock") -> "Reader":
 
 
 CHIPS = {
-    "pn5180": ChipType(ISO_15693, spi=_pn5180, needs_busy_and_reset=True),
+    "pn5180": ChipType(ISO_15693, spi=_pn5180, needs_busy_and_reset=True, senses_other_fields=True),
     "mfrc522": ChipType(ISO_14443A, spi=_mfrc522),
     "pn532": ChipType(ISO_14443A, uart=_pn532),
 }

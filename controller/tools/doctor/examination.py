@@ -7,19 +7,22 @@ from msgspec.structs import replace
 
 from controller.config import chosen_game
 from controller.config.antenna_map import AntennaMap
+from controller.config.calibration import Calibration
 from controller.config.schema import BridgeConfig, Config
 from controller.config.tag_registry import TagRegistry
 from controller.config.wiring import antennas_of, wiring_of, written_wiring
 from controller.rules.catalogue import unknown
 from controller.rules.errors import BadInput, HauntableError
+from controller.storage.versioned import DamagedFile
 from controller.tools.doctor import hands_on, latency, live, machine, readers
 from controller.tools.doctor.bridge_probe import BridgeProbe
 from controller.tools.doctor.broker import check_broker
+from controller.tools.doctor.calibration import Calibrator
 from controller.tools.doctor.devices import OpenedDevices
 from controller.tools.doctor.enrolment import check_enrolment
-from controller.tools.doctor.findings import Finding, failed, skipped
+from controller.tools.doctor.findings import Finding, failed, from_message, skipped
+from controller.tools.doctor.one_reader import one_reader_test
 from controller.tools.doctor.prompts import Prompter
-from controller.tools.doctor.stack import stack_test
 from controller.tools.doctor.transport import SerialTransport, Transport
 from firmware_bridge.link import find_picos
 from firmware_bridge.spec import BridgeSpec
@@ -56,6 +59,12 @@ class Examination:
             # The folder and enrolment checks report this error. The other checks can still run.
             self._wiring = written_wiring(config, self._game)
         self._antennas = antennas_of(config)
+        self._calibration = Calibration()
+        self._calibration_error: BadInput | None = None
+        try:
+            self._calibration = Calibration.load(config.folder) if configured else Calibration()
+        except BadInput as error:
+            self._calibration_error = error
         self._daemon_runs = machine.daemon_is_running(config.folder)
         self.places = {antenna: place for place, antenna in self._wiring.antennas.items()}
 
@@ -63,6 +72,9 @@ class Examination:
         """Every check that runs without a person."""
         config = self._config
         yield (folder := machine.check_folder(config.folder))
+        if self._calibration_error and folder.verdict == "ok":
+            yield from_message("calibration", self._calibration_error)
+        yield from readers.check_dropouts(config.folder, self.places)
         if self._daemon_runs:
             yield from machine.ask_the_daemon(config.phones)
             return
@@ -75,7 +87,7 @@ class Examination:
         with self._hardware() as (probe, devices):
             yield from devices.findings
             yield from readers.check_bridges(probe)
-            yield from readers.check_readers(probe, self.places)
+            yield from readers.check_readers(probe, config, self.places)
         if self._configured and self._antennas and folder.verdict == "ok":
             yield from check_enrolment(config, self._game)
         if self._configured:
@@ -94,15 +106,34 @@ class Examination:
                 yield hands_on.check_buzzer(devices.buzzer, probe, prompter)
 
     def stack(self, antenna: str | None, height: int, prompter: Prompter) -> Iterator[Finding]:
-        self._need_readers()
-        antenna = self._antennas[0] if antenna is None else antenna
-        if antenna not in self._antennas:
-            raise unknown("antenna", antenna, dict.fromkeys(self._antennas))
+        antenna = self._chosen_antenna(antenna)
         with self._hardware() as (probe, devices):
             yield from devices.findings
             yield from readers.check_bridges(probe)
-            if antenna in probe.antennas:
-                yield from stack_test(probe, antenna, height, prompter)
+            if antenna in probe.antennas and probe.reads.get(antenna) is not None:
+                yield from one_reader_test(probe, antenna, height, prompter)
+            elif antenna in probe.antennas:
+                yield from readers.check_readers(probe, self._config, self.places)
+                yield failed("verdict", "There is none yet: the reader is out.", "Mend it first.")
+
+    def calibrate(self, antenna: str | None, prompter: Prompter) -> Iterator[Finding]:
+        if not self._configured:
+            raise BadInput("Give the daemon's --config: the settings are stored by bridge name.")
+        # A damaged file is replaced. One from a newer release, or one that cannot be read, is not.
+        if self._calibration_error and not isinstance(self._calibration_error, DamagedFile):
+            raise self._calibration_error
+        antenna = self._chosen_antenna(antenna)
+        if (folder := machine.check_folder(self._config.folder)).verdict != "ok":
+            yield folder
+            return
+        with self._hardware() as (probe, devices):
+            yield from devices.findings
+            yield from readers.check_bridges(probe)
+            if set(self._antennas) <= set(probe.hub.antennas):
+                calibrator = Calibrator(
+                    probe, self._config, self._calibration, self.places, prompter
+                )
+                yield from calibrator.run(antenna)
 
     def latency(self) -> Iterator[Finding]:
         self._need_readers()
@@ -129,6 +160,12 @@ class Examination:
             for view in live.watch_bridges(probe, pieces):
                 yield view._replace(notes=[*out, *view.notes])
 
+    def _chosen_antenna(self, antenna: str | None) -> str:
+        self._need_readers()
+        if antenna is not None and antenna not in self._antennas:
+            raise unknown("antenna", antenna, dict.fromkeys(self._antennas))
+        return antenna or self._antennas[0]
+
     def _need_readers(self) -> None:
         if not self._antennas:
             none = "The config has no reader. Give a bridge some `antennas`."
@@ -143,4 +180,5 @@ class Examination:
             closing(OpenedDevices(self._config, presses.append)) as devices,
             closing(self._connect(devices.specs)) as transport,
         ):
-            yield BridgeProbe(devices.specs, transport, presses), devices
+            specs = self._calibration.apply(devices.specs, self._config)
+            yield BridgeProbe(specs, transport, presses), devices

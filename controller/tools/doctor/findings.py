@@ -1,5 +1,6 @@
 """What an examination finds."""
 
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -34,6 +35,16 @@ def from_message(part: str, message: object) -> Finding:
     """A failure from one of our own messages, which give the cause and then the fix."""
     cause, stop, fix = str(message).partition(". ")
     return failed(part, cause + stop.strip(), fix)
+
+
+def label(antenna: str, places: Mapping[str, str]) -> str:
+    """The antenna, with its place if `places` has one for it."""
+    return f"{antenna} ({places[antenna]})" if antenna in places else antenna
+
+
+def listed(things: Iterable[object]) -> str:
+    *first, last = map(str, things)
+    return f"{', '.join(first)} and {last}" if first else last
 
 
 def counted(count: int, noun: str) -> str:

@@ -19,6 +19,16 @@ leds = 4
 attic = { antenna = "board:0", leds = ["board:0-1"] }
 tower = { antenna = "board:1", leds = ["board:2"] }
 """
+TWO_BRIDGES = """
+[bridges.a]
+antennas = 2
+serial = "1"
+{}
+[bridges.b]
+antennas = 2
+serial = "2"
+{}
+"""
 
 
 def config_text(folder, table=TABLE, port=None):
@@ -27,40 +37,51 @@ def config_text(folder, table=TABLE, port=None):
 
 
 class EmulatedBridge:
-    """The doctor's transport to one bridge, on the emulators' clock. Faults are keyed by time."""
+    """The doctor's transport, on the emulators' clock. Faults are keyed by time.
 
-    def __init__(self, folder, readers=3, **rack):
-        self.rack = Rack(readers, **rack)
+    `rack`, `program` and the like are the first bridge's. With `second`, there is another.
+    """
+
+    def __init__(self, folder, readers=3, second=0, rack_type=Rack, **options):
+        self.rack = rack_type(readers, **options)
+        self.racks = [self.rack]
+        if second:
+            self.racks.append(Rack(second, clock=self.rack.clock, seed=1, **options))
         self.antennas, self.chips = self.rack.antennas, self.rack.chips
-        self.leds = b""
         self.plugged_in = self.flashed = True
         self.data = folder / "data"
         self.timed_faults = {}
         self._folder = folder
         self._events = []
-        self._name = None
-        self.program = Bridge(_Board(self), self.rack.clock)
+        self._boards = [_Board(rack, self._events) for rack in self.racks]
+        self.program = self._boards[0].program
+
+    @property
+    def leds(self):
+        return self._boards[0].leds
+
+    def config(self, table=TABLE):
+        values = tomllib.loads(config_text(self._folder, table))
+        return parse_config(values, self._folder / "table.toml")
 
     def examine(self, table=TABLE):
-        values = tomllib.loads(config_text(self._folder, table))
-        config = parse_config(values, self._folder / "table.toml")
-        return Examination(config, None, configured=True, connect=self.connect)
+        return Examination(self.config(table), None, configured=True, connect=self.connect)
 
     def connect(self, specs):
-        [self._name] = (spec.name for spec in specs)
-        missing = Closed(self._name, "No Pico is on USB. Plug it in.")
-        self._events = [Opened(self._name) if self.plugged_in else missing]
+        self._events.clear()
+        for board, spec in zip(self._boards, specs, strict=True):
+            board.name = spec.name
+            missing = Closed(spec.name, "No Pico is on USB. Plug it in.")
+            self._events.append(Opened(spec.name) if self.plugged_in else missing)
         return self
 
     def now(self):
         return self.rack.clock.now_us / 1e6
 
     def write(self, name, data):
-        if self.flashed:
-            self.program.receive(data)
-
-    def to_host(self, data):
-        self._events.append(Received(self._name, data))
+        for board in self._boards:
+            if self.flashed and board.name == name:
+                board.program.receive(data)
 
     def next_event(self, timeout):
         limit = self.now() + timeout
@@ -70,7 +91,7 @@ class EmulatedBridge:
                 self.timed_faults.pop(when)()
             if len(self._events) > 1:
                 return self._events.pop(0)
-            if not self.program.step():
+            if not sum(board.program.step() for board in self._boards):
                 self.rack.clock.sleep_us(1000)
             if self._events or self.now() >= limit:
                 return self._events.pop(0) if self._events else None
@@ -83,16 +104,22 @@ class _Board:
     serial = "e661"
     has_fields = True
 
-    def __init__(self, bridge):
-        self._bridge = bridge
-        self.write = bridge.to_host
+    def __init__(self, rack, events):
+        self.name = None
+        self.leds = b""
+        self._rack = rack
+        self._events = events
+        self.program = Bridge(self, rack.clock)
+
+    def write(self, data):
+        self._events.append(Received(self.name, data))
 
     def scanner(self, chip, addresses, shared):
-        rack = self._bridge.rack
-        return Scanner(dict(zip(addresses, rack.readers(), strict=False)), shared, rack.clock)
+        readers = dict(zip(addresses, self._rack.readers(), strict=False))
+        return Scanner(readers, shared, self._rack.clock)
 
     def show(self, colours):
-        self._bridge.leds = bytes(colours)
+        self.leds = bytes(colours)
 
 
 class ScriptedMaker:

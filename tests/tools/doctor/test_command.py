@@ -95,7 +95,7 @@ def test_a_running_daemon_is_asked_instead(cli, config, start_daemon):
     assert "systemctl stop hauntable" in ran.out
 
 
-@pytest.mark.parametrize("mode", [["--hands-on"], ["--latency"], ["--stack", "4"]])
+@pytest.mark.parametrize("mode", [["--hands-on"], ["--latency"], ["--calibrate"], ["--stack", "4"]])
 def test_tests_that_need_the_hardware_say_to_stop_the_daemon(cli, config, tmp_path, mode):
     with lock_folder(tmp_path / "data"):
         ran = cli("doctor", "--config", config(), *mode)
@@ -114,7 +114,15 @@ def test_the_live_view_beside_a_daemon_counts_its_tags_and_names_none(cli, confi
 
 
 @pytest.mark.parametrize(
-    "options", ["--live --latency", "--seconds 3", "--live --json", "--stack 0", "--game chess"]
+    "options",
+    [
+        "--live --latency",
+        "--seconds 3",
+        "--live --json",
+        "--stack 0",
+        "--calibrate",
+        "--game chess",
+    ],
 )
 def test_bad_options(cli, options):
     assert cli("doctor", *options.split()).code == 2

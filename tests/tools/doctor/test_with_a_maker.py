@@ -1,9 +1,12 @@
-"""The stack test, and the checks of LEDs, buttons and buzzer."""
+"""The one-reader test, and the checks of LEDs, buttons and buzzer."""
+
+import re
 
 import pytest
 from gpiozero.pins.mock import MockPWMPin
 
 from controller.rules.errors import BadInput
+from hardware.emulators.faulty_rack import FaultyRack
 from hardware.pins.library import open_pins
 from tests.hardware.benches import some_uids
 from tests.tools.doctor.emulated_table import (
@@ -15,44 +18,71 @@ from tests.tools.doctor.emulated_table import (
 )
 
 
-def stack(tmp_path, *strengths, antenna=None):
+def one_reader(tmp_path, *strengths, antenna=None, reach_mm=10):
     """Each tile that is laid on makes all in the stack as strong as the next of `strengths`."""
-    bridge = EmulatedBridge(tmp_path)
+    bridge = EmulatedBridge(tmp_path, 1)
     tiles, weakening = iter(some_uids("pn5180", len(strengths))), iter(strengths)
     pad = bridge.antennas[0]
 
-    def lay(request):
-        strength = next(weakening)
-        for uid in [*pad.uids(), next(tiles)]:
-            pad.put(uid, strength)
+    def act(request):
+        if "ay " in request:
+            strength = next(weakening)
+            for uid in [*pad.uids(), next(tiles)]:
+                pad.put(uid, strength)
+            return ""
+        kept, *rest = pad.uids()
+        for uid in rest:
+            pad.take(uid)
+        distance = re.search(r"(\d+) mm", request)
+        pad.put(kept, 0.5 if distance and int(distance[1]) > reach_mm else 1)
         return ""
 
-    findings = bridge.examine().stack(antenna, len(strengths), ScriptedMaker(lay))
-    return [finding for finding in findings if finding.part.startswith("stack")]
+    examination = bridge.examine("[bridges.board]\nantennas = 1")
+    return list(examination.stack(antenna, len(strengths), ScriptedMaker(act)))
 
 
 @pytest.mark.parametrize(
-    ("strengths", "verdicts"),
+    ("strengths", "verdicts", "verdict"),
     [
-        ((1, 1, 0.97, 0.94), ["ok"] * 4),
-        ((1, 0.7, 0.15, 1), ["ok", "warning", "failed"]),
-        ((1, 0, 1), ["ok", "failed"]),
-        ((0, 1), ["failed"]),
+        ((1, 1, 0.97, 0.94), ["ok"] * 4, "Buy the rest: stacks of 4 read, and it reaches 20 mm."),
+        ((1, 0.7), ["ok", "warning"], "Buy the rest only if"),
+        ((1, 0.7, 0.15, 1), ["ok", "warning", "failed"], "Do not buy the rest yet: a stack of 3"),
+        ((1, 0, 1), ["ok", "failed"], "Do not buy the rest yet: a stack of 2"),
+        ((0, 1), ["failed"], "Do not buy the rest yet: a lone tile"),
     ],
 )
-def test_the_stack_test_finds_the_height_at_which_tiles_stop_reading(tmp_path, strengths, verdicts):
-    assert [finding.verdict for finding in stack(tmp_path, *strengths)] == verdicts
+def test_it_finds_the_height_at_which_tiles_stop_reading(tmp_path, strengths, verdicts, verdict):
+    findings = one_reader(tmp_path, *strengths, reach_mm=25)
+    assert [each.verdict for each in findings if each.part.startswith("stack")] == verdicts
+    assert findings[-1].seen.startswith(verdict)
+
+
+@pytest.mark.parametrize(
+    ("reach_mm", "seen", "verdict"),
+    [(15, "loses a tile", "failed"), (50, "45 mm", "ok"), (200, "150 mm", "warning")],
+)
+def test_the_verdict_follows_the_reach_too(tmp_path, reach_mm, seen, verdict):
+    *_, reach, last = one_reader(tmp_path, 1, reach_mm=reach_mm)
+    assert seen in reach.seen
+    assert (last.part, last.verdict) == ("verdict", verdict)
+
+
+def test_a_miswired_first_reader_is_told_its_wire_before_any_tile_is_asked_for(tmp_path):
+    bridge = EmulatedBridge(tmp_path, 1, rack_type=FaultyRack)
+    bridge.rack.break_wire("BUSY", "open", 0)
+    *_, wire, verdict = bridge.examine("[bridges.board]\nantennas = 1").stack(None, 4, None)
+    assert (wire.fix, verdict.verdict) == ("Check its BUSY wire.", "failed")
 
 
 def test_the_stack_test_is_not_fooled_by_another_tag(bridge):
     lay = ScriptedMaker(lambda request: bridge.antennas[0].put("E004010800000001") or "")
-    *_, last = bridge.examine().stack(None, 3, lay)
+    *_, last, _ = bridge.examine().stack(None, 3, lay)
     assert (last.verdict, last.seen) == ("failed", "It reads 2 tags.")
 
 
 def test_the_stack_test_on_an_antenna_that_is_none(tmp_path):
     with pytest.raises(BadInput, match="board:9"):
-        stack(tmp_path, 1, antenna="board:9")
+        one_reader(tmp_path, 1, antenna="board:9")
 
 
 def test_each_place_is_lit_alone_and_a_swapped_button_is_named(bridge):

@@ -1,0 +1,141 @@
+"""`doctor --calibrate`, with a maker who does as asked on emulated readers."""
+
+import re
+import shutil
+
+import pytest
+
+from controller.config.calibration import FILE_NAME, BridgeCalibration, Calibration
+from controller.config.wiring import bridge_specs
+from controller.rules.errors import BadInput
+from firmware_bridge.spec import Tuning
+from hardware.emulators.faulty_rack import FaultyRack
+from tests.programs import ROOT
+from tests.tools.doctor.emulated_table import (
+    TABLE,
+    TWO_BRIDGES,
+    EmulatedBridge,
+    ScriptedMaker,
+    by_part,
+    troubles,
+)
+
+TILE = "E004010800000001"
+ATTIC, TOWER = "reader board:0 (attic)", "reader board:1 (tower)"
+SAMPLE = ROOT / "tests/samples/calibration-1.json"
+
+
+def calibrate(bridge, table=TABLE, *, skip_at=None, edge_signal=1.0, signals=()):
+    """The tile reads up to 20 mm from a coil. At a place's edge, neighbours hear it louder."""
+    specs = bridge_specs(bridge.config(table))
+    antennas = {
+        name: rack.antennas[address]
+        for spec, rack in zip(specs, bridge.racks, strict=True)
+        for address, name in spec.antenna_names().items()
+    }
+
+    def act(request):
+        for antenna in antennas.values():
+            if (antenna.uids() and "mm from" not in request) or (
+                antenna.uids() and int(re.search(r"(\d+) mm", request)[1]) > 20
+            ):
+                antenna.take(TILE)
+        if named := re.search(r" of (\w+:\d)", request):
+            if named[1] == skip_at:
+                return "s"
+            signal = edge_signal if "edge" in request else dict(signals).get(named[1], 1.0)
+            antennas[named[1]].put(TILE, signal=signal)
+        return ""
+
+    return by_part(bridge.examine(table).calibrate(None, ScriptedMaker(act)))
+
+
+def stored(bridge, name="board"):
+    return Calibration.load(bridge.data).bridges[name]
+
+
+def test_neighbours_that_hear_each_other_get_a_lower_gain_and_the_table_then_uses_it(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr("controller.tools.doctor.readers.WATCH_SECONDS", 2.5)
+    bridge = EmulatedBridge(tmp_path)
+    bridge.antennas[0].beside(bridge.antennas[1], crosstalk=1)
+    findings = calibrate(bridge)
+    assert troubles(findings.values()) == {}
+    assert "It heard board:1 (tower), and at a gain of 2 of 4 it does not." in findings[ATTIC].seen
+    assert stored(bridge) == BridgeCalibration("pn5180", 2_000, (), {0: 2, 1: 2, 2: 0}, {0: 20})
+
+    bridge.antennas[2].take(TILE)
+    bridge.antennas[0].put(TILE)
+    findings = by_part(bridge.examine().everything())
+    assert findings[ATTIC].seen.startswith("It reads 1 tag")
+    assert "reads no tag" in findings[TOWER].seen
+    (bridge.data / FILE_NAME).unlink()
+    assert by_part(bridge.examine().everything())[TOWER].seen.startswith("It reads 1 tag")
+
+
+def test_crosstalk_that_shows_only_at_the_edge_counts_and_one_that_no_gain_cures_warns(tmp_path):
+    bridge = EmulatedBridge(tmp_path)
+    bridge.antennas[0].beside(bridge.antennas[1], crosstalk=1, signal=0.015)
+    bridge.antennas[1].beside(bridge.antennas[2], crosstalk=1, signal=0.5)
+    findings = calibrate(bridge, edge_signal=6)
+    assert stored(bridge).gains == {0: 1, 1: 0, 2: 0}
+    assert troubles(findings.values()) == {TOWER: "warning", "reader board:2": "warning"}
+
+
+def test_a_faint_place_gets_more_gain_a_deaf_one_fails_and_slow_tags_get_longer(tmp_path):
+    bridge = EmulatedBridge(tmp_path)
+    bridge.antennas[0].power_up_us = 7_000
+    findings = calibrate(bridge, signals={"board:1": 0.012, "board:2": 0.001})
+    assert troubles(findings.values()) == {"reader board:2": "failed"}
+    assert (stored(bridge).gains[1], stored(bridge).power_up_us) == (4, 15_000)
+
+
+def test_jammed_antennas_are_shared_and_skipped_readers_keep_their_settings(tmp_path, monkeypatch):
+    monkeypatch.setattr("controller.tools.doctor.readers.WATCH_SECONDS", 0)
+    bridge, table = EmulatedBridge(tmp_path, 2, second=2), TWO_BRIDGES.format("", "")
+    bridge.antennas[1].beside(bridge.racks[1].antennas[0])
+    bridge.data.mkdir()
+    Calibration(bridges={"b": BridgeCalibration("pn5180", gains={1: 3})}).save(bridge.data)
+    assert calibrate(bridge, table, skip_at="a:1")["other readers"].verdict == "skipped"
+    assert stored(bridge, "a") == BridgeCalibration("pn5180", None, (1,), {0: 0}, {0: 20})
+    assert stored(bridge, "b") == BridgeCalibration("pn5180", None, (0,), {1: 3})
+    assert by_part(bridge.examine(table).everything())["jamming"].verdict == "ok"
+
+
+def test_nothing_is_saved_with_a_broken_wire_or_older_firmware(tmp_path, monkeypatch):
+    bridge = EmulatedBridge(tmp_path, rack_type=FaultyRack)
+    bridge.rack.break_wire("5 V", "open", 1)
+    assert troubles(calibrate(bridge).values()) == {TOWER: "failed"}
+    monkeypatch.setattr("firmware_bridge.protocol.FEATURES", ())
+    assert "hauntable flash" in calibrate(bridge)["bridges"].fix
+    assert not (bridge.data / FILE_NAME).exists()
+
+
+def test_a_damaged_file_is_reported_and_replaced_but_a_newer_one_is_kept(tmp_path, monkeypatch):
+    monkeypatch.setattr("controller.tools.doctor.readers.WATCH_SECONDS", 0)
+    bridge = EmulatedBridge(tmp_path)
+    bridge.data.mkdir()
+    file = bridge.data / FILE_NAME
+    file.write_text('{"format": 2}')
+    with pytest.raises(BadInput, match="newer Hauntable"):
+        calibrate(bridge)
+    file.write_text('{"format": 1, "bridges": {"board": {"chip": "pn5180", "gains": {"0": 9}}}}')
+    assert by_part(bridge.examine().everything())["calibration"].verdict == "failed"
+    calibrate(bridge, skip_at="board:1")
+    assert stored(bridge).gains == {0: 0}
+
+
+@pytest.mark.parametrize(
+    ("keys", "shared", "tuning"),
+    [
+        ("antennas = 3", (2,), Tuning(2_000, 4_000, (0, 2, 4))),
+        ("antennas = 2\nshared = [0]\npower_up_us = 6000", (0,), Tuning(2_000, 6_000, (0, 2))),
+        ('antennas = 3\nchip = "mfrc522"\nspi_khz = 500', (), Tuning(500)),
+    ],
+)
+def test_the_sample_opens_and_gives_way_to_the_config(tmp_path, keys, shared, tuning):
+    shutil.copy(SAMPLE, tmp_path / FILE_NAME)
+    config = EmulatedBridge(tmp_path).config(f"[bridges.board]\n{keys}")
+    [spec] = Calibration.load(tmp_path).apply(bridge_specs(config), config)
+    assert (spec.shared, spec.tuning) == (shared, tuning)
