@@ -4,7 +4,8 @@ PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 PIP := "$(BIN)/python" -m pip install --quiet --disable-pip-version-check
 WEB := controller/web
-PAGE_SOURCES := $(shell find $(WEB)/src controller/games -type f ! -name '*.py' ! -name '*.pyc')
+PAGE_SOURCES := $(shell find $(WEB)/src controller/games -type f ! -name '*.py' ! -name '*.pyc' \
+	! -path '*/static/*')
 export PATH := $(BIN):$(PATH)
 # Tests and benchmarks start many daemons, and each would compile the source anew.
 unexport PYTHONDONTWRITEBYTECODE

@@ -1,7 +1,8 @@
-"""All that the referee has found in one snapshot, and whom it holds up."""
+"""All that the referee has found in one observation, and whom it holds up."""
 
 from typing import Any, NamedTuple
 
+from controller.referee.alternatives import Alternative
 from controller.referee.diff import BoardDiff
 from controller.referee.observation import Piece
 from controller.referee.search import Explanation, Verdict, landings
@@ -13,7 +14,10 @@ from controller.rules.play import Action, Pending, Weight
 
 
 class Assessment(NamedTuple):
-    """`seen` pieces are under a reader, and `recent` ones moved last."""
+    """`seen` pieces are under a reader, and `recent` ones moved last.
+
+    `people` are the seats that are not played by a bot, and so can be told to move a piece.
+    """
 
     game: Game[Any]
     state: Any
@@ -23,6 +27,8 @@ class Assessment(NamedTuple):
     verdict: Verdict
     seen: frozenset[Piece]
     recent: frozenset[Piece]
+    people: frozenset[str]
+    alternatives: tuple[Alternative, ...]
 
     @property
     def best(self) -> Explanation:
@@ -30,11 +36,21 @@ class Assessment(NamedTuple):
 
     @property
     def questions(self) -> tuple[Explanation, ...]:
-        """What can be asked now. A yes would guess where a player's lifted piece is going."""
+        """What can be asked now.
+
+        A Search or a Catch is not asked about while its player holds a piece. Where that piece
+        lands may change what they mean.
+        """
         return tuple(each for each in self.verdict.questions if not self._is_early(each))
 
+    @property
+    def can_wait(self) -> bool:
+        """Whether every question is about a piece that is most likely still on its way."""
+        questions = self.questions
+        return bool(questions) and all(each.readings[-1].asks == "later" for each in questions)
+
     def _is_early(self, question: Explanation) -> bool:
-        action = question.readings[0].actions[-1]
+        action = question.readings[-1].actions[-1]
         guarded = self.game.weight(action) is Weight.GUARDED
         return guarded and any(self.owns(action.seat, s.slot) for s in question.lifted)
 
@@ -49,23 +65,30 @@ class Assessment(NamedTuple):
         if index in self.diff.chores:
             return slot.last_place is None or slot.since == self.pending.turn_number
         # A face-down piece far from the player is more likely misread than lifted.
-        return not slot.back or slot.expected == self._stands(seat)
+        return not slot.back or slot.expected == self.stands(seat)
 
     def holds_up(self, seat: str) -> bool:
         """Whether the table must be put right before `seat` plays on."""
-        return bool(self._obstacles(seat)) or self._has_errand(seat)
+        return bool(self.obstacles(seat)) or self._has_errand(seat)
 
-    def guard(self, action: Action) -> None:
-        """Refuse an action while its player is held up, unless it explains why."""
+    def blocks(self, action: Action) -> bool:
+        """Whether the table must be put right before this action. It may raise the rules' refusal.
+
+        A piece is not in the way if the action itself explains where it lies.
+        """
         if not self.holds_up(action.seat):
-            return
+            return False
         try:
             after = self.game.apply(self.state, action).state
         except Refused:
             # The rules' own reason helps more, unless it is about a position that is not there.
             if action.seat != self.pending.turn or self.best.half or self.verdict.questions:
                 raise
-            raise Refused("table-not-ready") from None
+            return True
+        unexplained = self.obstacles(action.seat) - self._explained_by(action, after)
+        return self._has_errand(action.seat) or bool(unexplained)
+
+    def _explained_by(self, action: Action, after: Any) -> set[int]:
         slots, spots = self.diff.slots, self.diff.spots
         moved = zip(slots, follow(slots, spots, self.game.layout(after).demands, 0), strict=False)
         explained = {
@@ -74,28 +97,42 @@ class Assessment(NamedTuple):
             if new.expected == spots[index]
             or (spots[index] is None and new.expected != old.expected)
         }
-        if self._has_errand(action.seat) or self._obstacles(action.seat) - explained:
-            raise Refused("table-not-ready")
+        explained.update(hint.shift.slot for hint in self.verdict.hints if action in hint.allows)
+        # The hands are ahead of the taps, and this is the first tap of what they have done.
+        for each in (self.best, *self.verdict.questions):
+            for reading in each.readings[:1] if not each.baseline.rewind else ():
+                if reading.actions[:1] == (action,):
+                    explained.update(shift.slot for shift in reading.shifts)
+        return explained
+
+    def obstacles(self, seat: str) -> set[int]:
+        """The slots that `seat` must see put right: any wrong arrival, and its own loose ends."""
+        shifts = self.diff.shifts
+        arrived = {shift.slot for shift in shifts if shift.target}
+        for question in self.verdict.questions:
+            reading = question.readings[-1]
+            slots = {shift.slot for shift in reading.shifts}
+            # Another player who moves too early does not take the turn away by it.
+            if reading.asks != "if-needed" and reading.actions[0].seat != seat:
+                arrived -= slots
+            else:
+                arrived |= slots
+        astray = [*self.diff.chores, *(shift.slot for shift in shifts if not shift.target)]
+        faults = (shift.slot for shift in self.best.faults)
+        return arrived.union(faults, (index for index in astray if self.owns(seat, index)))
 
     def likely(self) -> tuple[set[str], set[Piece]]:
         """The places where a piece may land next, and the pieces that are likely to move."""
         turn, slots = self.pending.turn, self.diff.slots
         places = landings(self.game, self.state, turn)
-        if stands := self._stands(turn):
+        if stands := self.stands(turn):
             places.add(stands)
-        return places, {
-            s.piece for s in slots if s.piece and (s.kind == turn or s.expected != s.accepted)
-        }
+        moving = (slot for slot in slots if slot.kind == turn or slot.expected != slot.accepted)
+        return places, {slot.piece for slot in moving if slot.piece}
 
-    def _stands(self, seat: str) -> str | None:
+    def stands(self, seat: str) -> str | None:
+        """Where the rules have the seat's figurine."""
         return next((slot.expected for slot in self.diff.slots if slot.kind == seat), None)
 
     def _has_errand(self, seat: str) -> bool:
         return any(errand.seat == seat for errand in self.layout.errands)
-
-    def _obstacles(self, seat: str) -> set[int]:
-        shifts = self.diff.shifts
-        asked = [shift for each in self.verdict.questions for shift in each.readings[0].shifts]
-        anyones = [*(shift for shift in shifts if shift.target), *self.best.faults, *asked]
-        astray = [*self.diff.chores, *(shift.slot for shift in shifts if not shift.target)]
-        return {shift.slot for shift in anyones} | {i for i in astray if self.owns(seat, i)}

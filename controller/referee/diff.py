@@ -72,9 +72,9 @@ def diff_board(known: Slots, board: SensedBoard) -> BoardDiff:
         if slot.excused and spot != slot.last_place:
             slot = slots[index] = slot._replace(excused=False)
         if spot == slot.expected:
-            if slot.accepted != spot and not _may_be_left_behind(slot, board):
-                slots[index] = slot._replace(accepted=spot)
-        elif slot.last_place is None:
+            if (slot.accepted != spot or slot.shown) and not _may_be_left_behind(slot, board):
+                slots[index] = slot._replace(accepted=spot, shown=False)
+        elif slot.last_place is None and not _lies_among_its_like(slot, spot, slots):
             slots[index] = slot._replace(accepted=GUIDE_HOME)
             chores.append(index)
         elif slot.accepted != slot.expected and spot in (slot.accepted, None):
@@ -97,6 +97,14 @@ def _may_be_left_behind(slot: Slot, board: SensedBoard) -> bool:
     if slot.accepted == OUT_OF_SIGHT or slot.piece in board.lying:
         return False
     return (slot.last_place or slot.expected) in board.dead
+
+
+def _lies_among_its_like(slot: Slot, spot: str | None, slots: list[Slot]) -> bool:
+    """Whether a face-down piece lies where others with its back belong.
+
+    Nobody can pick it out from them, so it cannot be guided home. The game must read it instead.
+    """
+    return bool(slot.back) and any((s.back, s.expected) == (slot.back, spot) for s in slots)
 
 
 def _adopt(slots: list[Slot], board: SensedBoard) -> tuple[Piece, ...]:

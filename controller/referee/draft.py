@@ -1,6 +1,7 @@
 """The game's state, as the committed actions and the turn's draft on top of them."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import Any, Literal, NamedTuple
 
 from controller.referee.observation import Piece
@@ -15,14 +16,17 @@ Source = Literal[
 
 
 class DraftAction(NamedTuple):
-    """An action and its source. `lifted` were in a hand while it was taken.
+    """An action and its source. The journal stores the fields' order.
 
-    The journal stores the fields' order.
+    `lifted` were in a hand while it was taken. An action that `leads_in` moved no piece, and was
+    taken only to allow the next one, so the two are taken back together.
     """
 
     action: Action
     by: Source
     lifted: tuple[Piece, ...] = ()
+    turn_number: int = 0
+    leads_in: bool = False
 
 
 class Draft:
@@ -46,7 +50,7 @@ class Draft:
         if weight is Weight.DRAFT:
             self.states.append(step.state)
             self.open_actions.append(new)
-            return step, ()
+            return step, self._commit_old_turns()
         if weight is Weight.ASIDE and self._insert_before_draft(new.action):
             return step, (new,)
         committed = (*self.open_actions, new)
@@ -56,6 +60,13 @@ class Draft:
     def rewind(self, count: int) -> None:
         if count:
             del self.states[-count:], self.open_actions[-count:]
+
+    def _commit_old_turns(self) -> tuple[DraftAction, ...]:
+        """Where a draft action can pass the turn on, only this turn and the last stay open."""
+        latest = self.open_actions[-1].turn_number
+        old = tuple(takewhile(lambda each: 0 < each.turn_number < latest - 1, self.open_actions))
+        del self.states[: len(old)], self.open_actions[: len(old)]
+        return old
 
     def _insert_before_draft(self, action: Action) -> bool:
         """Apply `action` to the committed state and the draft after it, if the rules allow that."""

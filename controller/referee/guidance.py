@@ -1,26 +1,40 @@
-"""What the table says about itself. Always public."""
+"""What the table says about itself: one thing to do at a time, said to whoever must do it.
 
-from collections.abc import Sequence
+Guidance is public. It calls a face-down piece by its back, and never chooses among such pieces by
+their kinds.
+"""
+
+from collections.abc import Container, Sequence
 from typing import Literal
 from zlib import crc32
 
 from msgspec import Struct
 
+from controller.referee import carries
+from controller.referee.alternatives import Alternative
 from controller.referee.assessment import Assessment
-from controller.referee.search import Explanation, reach
+from controller.referee.carries import Carry
+from controller.referee.search import Explanation, after, chore_mistaken_for, guessed, reach
 from controller.rules.errors import Refused
 from controller.rules.pieces import Shift
 from controller.rules.words import Text, say
 
 TableState = Literal["fault", "asking", "chore", "waiting", "ready"]
 
+STRAY = "stray"
+"""What guidance calls a piece that the rules know nothing of: it may be lying face down."""
+
 
 class Option(Struct, frozen=True):
-    """One answer to what the table asks: tap `confirm` with its `id`."""
+    """One answer to what the table asks or offers: tap `confirm` with its `id`.
+
+    A question has either a `yes` and a `no`, or several of `choice`, with or without a `no`.
+    """
 
     id: str
     text: Text
     places: tuple[str, ...] = ()
+    kind: Literal["yes", "no", "choice"] = "choice"
 
 
 class Guidance(Struct, frozen=True):
@@ -30,7 +44,8 @@ class Guidance(Struct, frozen=True):
     kind, or the back of a face-down one) from `source` to `target`; `source` is None for a piece
     in a hand, and `target` for one that belongs in the box. `places` are to be lit as well.
     `seat` is asked, or anyone if None. With `excusable`, a tap on `still-there` vouches for the
-    piece. `more` counts the fixes after this one.
+    piece. `more` counts the fixes after this one. A `ready` table may have `options`
+    too, which are offers that can be ignored.
     """
 
     state: TableState = "ready"
@@ -47,48 +62,65 @@ class Guidance(Struct, frozen=True):
     more: int = 0
 
 
-STRAY = "stray"
-"""What guidance calls a piece that the rules know nothing of: it may be lying face down."""
-
-
 def for_deal(refusal: Refused) -> Guidance:
     unread = refusal.reason == "deal-unread"
     options = (Option("deal", say("table.all-there")),) if unread else ()
     return Guidance("chore", refusal.text, refusal.reason, places=refusal.places, options=options)
 
 
-def for_assessment(assessment: Assessment) -> Guidance:
+def for_assessment(assessment: Assessment, patient: bool = False) -> Guidance:
+    """While the table is `patient`, a question that can wait is not asked yet."""
+    if patient and assessment.can_wait:
+        return _chore(assessment) or _on_its_way(assessment)
     return (
         _fault(assessment)
-        or _asking(assessment)
+        or _question(assessment)
+        or _prompted(assessment, "asking")
         or _chore(assessment)
-        or _waiting(assessment)
-        or Guidance()
+        or _half_done(assessment)
+        or _prompted(assessment, "waiting")
+        or _lifted(assessment)
+        or _offer(assessment)
     )
+
+
+def not_ready(assessment: Assessment, seat: str) -> Refused:
+    """The refusal of a seat that is held up. Its sentence is the next thing for that seat to do."""
+    own = assessment.obstacles(seat)
+    refusal = Refused("table-not-ready")
+    asked = (shift.slot for each in assessment.questions for shift in each.readings[-1].shifts)
+    if not assessment.best.faults and own.intersection(asked):
+        heading = assessment.questions[0].readings[-1].heading
+        if heading is None:
+            return Refused("table-not-ready", "question", seat=seat)
+        return _saying(refusal, heading)
+    first = (
+        _fault(assessment)
+        or _chore(assessment, own)
+        or _half_done(assessment)
+        or _lifted(assessment, own)
+    )
+    return _saying(refusal, first.text) if first and first.text else refusal
+
+
+def _saying(refusal: Refused, text: Text) -> Refused:
+    refusal.text = text
+    return refusal
 
 
 def missed(assessment: Assessment, guidance: Guidance) -> set[int]:
     """The slots that excusable guidance is about: a chore's, or all the like that a place lost."""
     if guidance.state == "chore":
-        return {_first_chore(assessment)}
+        return {_first_chore(assessment, assessment.diff.chores)}
     gone = [shift for shift in assessment.diff.shifts if shift.target is None]
     named = [s for s in gone if (_word(s), s.source) == (guidance.piece, guidance.target)]
     return {shift.slot for shift in named or gone}
 
 
-def _option(assessment: Assessment, explanation: Explanation) -> Option:
-    reading = explanation.readings[0]
-    places = assessment.game.offer(explanation.baseline.state, reading.actions[0]).places
-    # The id names what is asked, so that a yes to one question is never taken for another's.
-    return Option(f"{crc32(repr(reading.question).encode()):08x}", reading.question, places)
-
-
-def _carry(piece: str, source: str | None, target: str | None) -> Text:
-    if target is None:
-        return say("table.remove", piece=piece, source=source or "")
-    if source is None:
-        return say("table.put", piece=piece, target=target)
-    return say("table.carry", piece=piece, source=source, target=target)
+def option_id(answer: Explanation | Alternative) -> str:
+    """The id is made from what is asked, so an answer cannot be taken for a later question's."""
+    asked = answer if isinstance(answer, Alternative) else answer.readings[-1].question
+    return f"{crc32(repr(asked).encode()):08x}"
 
 
 def _word(shift: Shift) -> str:
@@ -96,11 +128,12 @@ def _word(shift: Shift) -> str:
 
 
 def _first(assessment: Assessment, shifts: Sequence[Shift]) -> Shift:
-    """The piece just handled, since people know which that is; never chosen by a hidden kind."""
+    """The piece that was handled last, since people know which that is."""
 
-    def urgency(shift: Shift) -> tuple[bool, str, str, str]:
+    def urgency(shift: Shift) -> tuple[bool, bool, str, str, str]:
         handled = assessment.best.baseline.diff.piece(shift) in assessment.recent
-        return not handled, shift.target or "", shift.source or "", _word(shift)
+        # A piece that lies in the wrong place goes first, to make room for one in a hand.
+        return not shift.target, not handled, shift.target or "", shift.source or "", _word(shift)
 
     return min(shifts, key=urgency)
 
@@ -115,72 +148,100 @@ def _fault(assessment: Assessment) -> Guidance | None:
         key=lambda refusal: order.get(refusal.reason, len(order)),
         default=Refused("misplaced", piece=_word(shift), place=shift.target or ""),
     )
+    carry = Carry(_word(shift), shift.target, shift.source)
+    if shift.back:
+        carry = carries.for_any_of_its_like(assessment, carry)
     return Guidance(
         "fault",
-        _carry(_word(shift), shift.target, shift.source),
+        carries.sentence(assessment, carry),
         refusal.reason,
         refusal.text,
-        _word(shift),
-        shift.target,
-        shift.source,
+        carry.piece,
+        carry.source,
+        carry.target,
         refusal.places,
-        excusable=shift.target is None,
+        excusable=carry.source is None,
         more=len(assessment.best.faults) - 1,
     )
 
 
-def _asking(assessment: Assessment) -> Guidance | None:
+def _question(assessment: Assessment) -> Guidance | None:
     if not (questions := assessment.questions):
-        return _prompted(assessment, "asking")
-    options = tuple(_option(assessment, each) for each in questions)
-    reading = questions[0].readings[0]
-    shift = reading.shifts[0]
+        return None
+    reading = questions[0].readings[-1]
+    shift, seat = reading.shifts[0], reading.actions[0].seat
+    options = [_choice(assessment, each) for each in questions]
+    no = Option(f"no-{options[0].id}", say("table.no"), kind="no")
+    if reading.asks == "later" and assessment.can_wait:
+        text = reading.heading or reading.question
+    elif len(options) == 1:
+        text = reading.question
+        options = [Option(options[0].id, say("table.yes"), options[0].places, "yes"), no]
+    else:
+        key = "table.which" if guessed(reading) else "table.which-meant"
+        text = reading.heading or say(key, piece=_word(shift), seat=seat or assessment.pending.turn)
+        options.append(Option(no.id, say("table.none"), kind="no"))
+    diff = questions[0].baseline.diff
+    wanted = [
+        diff.slots[n] for s in reading.shifts for n in chore_mistaken_for(assessment.game, diff, s)
+    ]
     return Guidance(
         "asking",
-        options[0].text if len(options) == 1 else say("table.which", piece=_word(shift)),
+        text,
+        why=say("table.other-wanted", piece=wanted[0].word) if wanted else None,
         piece=_word(shift),
         source=shift.target,
         target=shift.source,
         places=tuple(dict.fromkeys(place for option in options for place in option.places)),
-        seat=reading.actions[0].seat or None,
-        options=options,
+        seat=seat or None,
+        options=tuple(options),
         excusable=any(each.target is None for each in reading.shifts),
     )
 
 
-def _first_chore(assessment: Assessment) -> int:
+def _choice(assessment: Assessment, question: Explanation) -> Option:
+    """A named answer: the label of the last action that it takes, lit as its first would be."""
+    game, reading = assessment.game, question.readings[-1]
+    state = question.baseline.state
+    *earlier, last = (action for each in question.readings for action in each.actions)
+    label = game.offer(after(game, state, earlier), last)
+    places = label.places or game.offer(state, reading.actions[0]).places
+    seats = {each.readings[-1].actions[-1].seat for each in assessment.questions}
+    # A label does not say whose action it is, but a question does.
+    return Option(option_id(question), reading.question if len(seats) > 1 else label.text, places)
+
+
+def _first_chore(assessment: Assessment, chores: Sequence[int]) -> int:
     """The chore in a hand, else one that holds up the player whose turn it is."""
     slots, spots = assessment.diff.slots, assessment.diff.spots
 
     def urgency(index: int) -> tuple[bool, bool, bool, str, str]:
         slot = slots[index]
         own = assessment.owns(assessment.pending.turn, index)
-        return (
-            slot.piece not in assessment.recent,
-            spots[index] is None,
-            not own,
-            slot.expected,
-            slot.word,
-        )
+        is_recent = slot.piece in assessment.recent
+        return not is_recent, spots[index] is None, not own, slot.expected, slot.word
 
-    return min(assessment.diff.chores, key=urgency)
+    return min(chores, key=urgency)
 
 
-def _chore(assessment: Assessment) -> Guidance | None:
-    more = len(assessment.diff.chores) + len(assessment.layout.errands) - 1
-    if assessment.diff.chores:
-        index = _first_chore(assessment)
-        slot, spot = assessment.diff.slots[index], assessment.diff.spots[index]
+def _chore(assessment: Assessment, only: Container[int] | None = None) -> Guidance | None:
+    diff, errands = assessment.diff, assessment.layout.errands
+    more = len(diff.chores) + len(errands) - 1
+    if chores := [index for index in diff.chores if only is None or index in only]:
+        index = _first_chore(assessment, chores)
+        slot, spot = diff.slots[index], diff.spots[index]
+        carry = Carry(slot.word, spot, slot.expected, turns_over=slot.shown)
         return Guidance(
             "chore",
-            _carry(slot.word, spot, slot.expected),
+            carries.sentence(assessment, carry),
             piece=slot.word,
             source=spot,
             target=slot.expected,
-            excusable=slot.piece not in assessment.seen,
+            # Only a piece that has left its place can be lying unread where it is wanted.
+            excusable=spot is None,
             more=more,
         )
-    for errand in assessment.layout.errands:
+    for errand in errands:
         return Guidance(
             "chore",
             errand.text,
@@ -193,33 +254,45 @@ def _chore(assessment: Assessment) -> Guidance | None:
     return None
 
 
-def _waiting(assessment: Assessment) -> Guidance | None:
-    if assessment.best.half:
-        reading = assessment.best.readings[-1]
-        shift = reading.shifts[0]
-        return Guidance(
-            "waiting",
-            reading.question,
-            piece=_word(shift),
-            source=shift.target,
-            target=shift.source,
-            seat=reading.actions[0].seat if reading.actions else None,
-        )
-    if prompted := _prompted(assessment, "waiting"):
-        return prompted
-    if not assessment.best.lifted:
+def _half_done(assessment: Assessment) -> Guidance | None:
+    if not assessment.best.half:
         return None
-    shift = _first(assessment, assessment.best.lifted)
+    reading = assessment.best.readings[-1]
+    shift = reading.shifts[0]
     return Guidance(
         "waiting",
-        say("table.lifted", piece=_word(shift), source=shift.source or ""),
+        reading.question,
+        piece=_word(shift),
+        source=shift.target,
+        target=shift.source,
+        seat=reading.actions[0].seat if reading.actions else None,
+    )
+
+
+def _on_its_way(assessment: Assessment) -> Guidance:
+    return _in_a_hand(assessment, assessment.questions[0].readings[-1].shifts[0], assessment.state)
+
+
+def _lifted(assessment: Assessment, only: Container[int] | None = None) -> Guidance | None:
+    best = assessment.best
+    if not (lifted := [shift for shift in best.lifted if only is None or shift.slot in only]):
+        return None
+    return _in_a_hand(assessment, _first(assessment, lifted), best.state, len(lifted) - 1)
+
+
+def _in_a_hand(assessment: Assessment, shift: Shift, state: object, more: int = 0) -> Guidance:
+    places = () if shift.back else reach(assessment.game, state, assessment.pending.turn, shift)
+    hints = (hint.text for hint in assessment.verdict.hints if hint.shift.slot == shift.slot)
+    key = "table.lifted-to-move" if places else "table.lifted"
+    return Guidance(
+        "waiting",
+        next(hints, None)
+        or carries.addressed(assessment, key, _word(shift), source=shift.source or ""),
         piece=_word(shift),
         target=shift.source,
-        places=()
-        if shift.back
-        else reach(assessment.game, assessment.best.state, assessment.pending.turn, shift),
+        places=places,
         excusable=True,
-        more=len(assessment.best.lifted) - 1,
+        more=more,
     )
 
 
@@ -228,3 +301,13 @@ def _prompted(assessment: Assessment, state: Literal["asking", "waiting"]) -> Gu
         if prompt.table == state:
             return Guidance(state, prompt.text, places=prompt.places, seat=seat)
     return None
+
+
+def _offer(assessment: Assessment) -> Guidance:
+    """A ready table, with whatever else a move by hand could have been."""
+    if not (offered := assessment.alternatives):
+        return Guidance()
+    labels = (assessment.game.offer(assessment.state, each.action) for each in offered)
+    options = (Option(option_id(each), *label) for each, label in zip(offered, labels, strict=True))
+    seat = offered[0].action.seat
+    return Guidance(text=say("table.instead", seat=seat), seat=seat, options=tuple(options))

@@ -1,26 +1,39 @@
-"""Finds the cheapest legal explanation of the pieces that moved."""
+"""Finds the legal explanations of the pieces that moved, and sorts them into a verdict.
 
-from collections.abc import Iterator, Sequence
+The game suggests readings for the moved pieces, and the search tries them with `apply`, one after
+another, until every piece is accounted for. It starts from the current state, and also from each
+state that the players may have gone back to by moving a piece of the draft again.
+
+Several explanations may be legal. Those that differ only in their draft actions are paths to the
+same result, and the cheapest is taken. Those that differ in any other action are decisions, and
+become the answers to a question.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from controller.referee.diff import BoardDiff, SensedBoard, diff_board
 from controller.referee.draft import Draft
+from controller.referee.observation import Piece
 from controller.referee.slots import follow
 from controller.rules.errors import Refused
 from controller.rules.game import Game
-from controller.rules.pieces import Difference, Objection, Reading, Shift
-from controller.rules.play import Weight
+from controller.rules.pieces import Difference, Hint, Objection, Reading, Shift
+from controller.rules.play import Action, Weight
 
 MOST_TRIALS = 150
 """A real turn needs a few dozen. More means a swept board, which nothing will explain."""
 MOST_WRONG = 12
 """With more pieces than this against the rules, none is read as a move until some are put back."""
 
+Declined = tuple[Piece, str | None]
+"""A piece and where it lay (None: in a hand) when the players answered No about it."""
+
 
 class Baseline(NamedTuple):
-    """The table as it would stand with the latest `rewind` deeds of the draft taken back.
+    """The table as it would stand with the latest `rewind` actions of the draft taken back.
 
-    They had brought pieces to the places that are now `left`.
+    `left` are the places that those actions had brought pieces to.
     """
 
     rewind: int
@@ -37,7 +50,8 @@ class Explanation(NamedTuple):
     state: Any
     faults: tuple[Shift, ...]
     lifted: tuple[Shift, ...]
-    objections: tuple[Objection, ...]
+    objections: tuple[Objection, ...] = ()
+    hints: tuple[Hint, ...] = ()
 
     @property
     def half(self) -> bool:
@@ -45,31 +59,39 @@ class Explanation(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """The `best` explanation; those to ask about first, if any; and what speaks for its faults."""
+    """The `best` explanation, the reasons for its faults, and the hints about lifted pieces.
+
+    If there are `questions`, nothing is taken until a player picks one. Each ends with the reading
+    that is asked about.
+    """
 
     best: Explanation
     questions: tuple[Explanation, ...] = ()
     objections: tuple[Objection, ...] = ()
+    hints: tuple[Hint, ...] = ()
 
     @property
     def sure(self) -> Explanation | None:
-        """What can be done at once: a takeback, whole readings, or both."""
+        """What can be done at once: a takeback, the first reading, or both."""
         best = self.best
-        whole = tuple(reading for reading in best.readings if reading.extent != "half")
-        if best.faults or self.questions or not (whole or best.baseline.rewind):
+        first = tuple(reading for reading in best.readings[:1] if reading.extent != "half")
+        if best.faults or self.questions or not (first or best.baseline.rewind):
             return None
-        # A walk there and back is no takeback, if it has fetched the piece that is in a hand.
-        if not whole and any(shift.source in best.baseline.left for shift in best.lifted):
+        # The figurine is back where it began, but a tile from the room that it visited is in a
+        # hand. That may be a walk there, a Collect and a walk back, so wait for the tile to land.
+        if not first and any(shift.source in best.baseline.left for shift in best.lifted):
             return None
-        return best._replace(readings=whole)
+        return best._replace(readings=first)
 
 
 def spoken(game: Game[Any], reading: Reading) -> bool:
-    return any(game.weight(a) in (Weight.SPOKEN, Weight.GUARDED) for a in reading.actions)
+    """Whether a player must say so, however plainly the pieces show it."""
+    weights = (Weight.SPOKEN, Weight.GUARDED)
+    return reading.asks == "always" or any(game.weight(a) in weights for a in reading.actions)
 
 
 def guessed(reading: Reading) -> bool:
-    """Whether it rests on an absence, which is only a hint."""
+    """Whether it rests on a piece being out of sight, which is only a hint."""
     return reading.extent != "awaited" and any(s.target is None for s in reading.shifts)
 
 
@@ -77,20 +99,42 @@ def needs_word(game: Game[Any], reading: Reading) -> bool:
     return reading.extent != "half" and (guessed(reading) or spoken(game, reading))
 
 
-def judge(game: Game[Any], draft: Draft, now: BoardDiff, board: SensedBoard) -> Verdict:
-    baselines = _baselines(game, draft, now, board)
-    found = [each for baseline in baselines for each in _explanations(game, baseline, board)]
-    fewest = min(len(each.faults) for each in found)
-    if fewest:
+def may_amend(reading: Reading) -> bool:
+    """Whether the reading may replace the latest draft action, as a tap could.
+
+    A piece that is seen to move again has the draft rewound instead, which an absence cannot do.
+    """
+    return len(reading.actions) == 1 and (guessed(reading) or reading.asks == "always")
+
+
+def judge(
+    game: Game[Any],
+    draft: Draft,
+    now: BoardDiff,
+    board: SensedBoard,
+    declined: Collection[Declined] = (),
+) -> Verdict:
+    if not now.shifts:
+        return Verdict(Explanation(Baseline(0, draft.state, now), (), draft.state, (), ()))
+    found = [
+        each
+        for baseline in _baselines(game, draft, now, board)
+        for each in _Search(game, draft, baseline, board, declined).explanations
+    ]
+    hints = found[0].hints
+    legal = [each for each in found if not each.faults] or _answers_to_prompts(found)
+    if not legal:
+        fewest = min(len(each.faults) for each in found)
         least_wrong = (each for each in found if len(each.faults) == fewest)
         best = min(least_wrong, key=lambda each: (each.baseline.rewind, len(each.lifted)))
         from_the_start = (o for each in found if not each.readings for o in each.objections)
-        return Verdict(best, (), (*best.objections, *from_the_start))
-    best, *rivals = _best(game, [each for each in found if not each.faults])
+        return Verdict(best, (), (*best.objections, *from_the_start), hints)
+    best, *rivals = _best(game, legal)
     first = best.readings[0] if best.readings else None
     if first is None or first.extent == "half" or not (rivals or needs_word(game, first)):
-        return Verdict(best)
-    return Verdict(best, tuple(each for each in (best, *rivals) if each.readings))
+        return Verdict(best, hints=(*best.hints, *hints))
+    questions = (_up_to_question(game, each) for each in (best, *rivals) if each.readings)
+    return Verdict(best, tuple(questions), hints=hints)
 
 
 def landings(game: Game[Any], state: Any, seat: str) -> set[str]:
@@ -104,46 +148,119 @@ def reach(game: Game[Any], state: Any, seat: str, lifted: Shift) -> tuple[str, .
     """Where `seat` could set a lifted piece down as a whole move, with no word needed."""
 
     def is_a_move(place: str) -> bool:
-        legal, _ = _try(game, state, Difference((lifted._replace(target=place),), frozenset()))
-        return any(each.extent != "half" and not spoken(game, each) for each, _ in legal)
+        difference = Difference((lifted._replace(target=place),), frozenset())
+        return any(
+            isinstance(each, Reading)
+            and each.extent != "half"
+            and not spoken(game, each)
+            and is_legal(game, state, each.actions)
+            for each in game.explain(state, difference)
+        )
 
     return tuple(filter(is_a_move, sorted(landings(game, state, seat) - {lifted.source})))
 
 
-def _best(game: Game[Any], legal: Sequence[Explanation]) -> list[Explanation]:
-    """The explanations that are equally good, and both begin and end differently."""
+def after(game: Game[Any], state: Any, actions: Iterable[Action]) -> Any:
+    """The state that the actions lead to. Raises `Refused`."""
+    for action in actions:
+        state = game.apply(state, action).state
+    return state
 
-    def doubt(each: Explanation) -> tuple[bool, int, int]:
-        return each.half, len(each.lifted), sum(spoken(game, r) for r in each.readings)
+
+def is_legal(game: Game[Any], state: Any, actions: Iterable[Action]) -> bool:
+    try:
+        after(game, state, actions)
+    except Refused:
+        return False
+    return True
+
+
+def _answers_to_prompts(found: Sequence[Explanation]) -> list[Explanation]:
+    """The readings that are taken although other pieces are wrong. Those are judged afterwards."""
+    return [
+        each._replace(faults=(), lifted=())
+        for each in found
+        if len(each.readings) == 1
+        and each.readings[0].answers_prompt
+        and not (each.baseline.rewind or guessed(each.readings[0]))
+    ]
+
+
+def _best(game: Game[Any], legal: Sequence[Explanation]) -> list[Explanation]:
+    """One explanation for each thing that the players may have decided, the likeliest first."""
 
     def price(each: Explanation) -> tuple[int, int, int]:
         # A slide through rooms ends as one walk, but nothing is taken back only to be done again.
-        open_actions = sum(len(reading.actions) for reading in each.readings) - each.baseline.rewind
-        return 0 if each.half else game.spent(each.state), open_actions, each.baseline.rewind
+        added = sum(len(reading.actions) for reading in each.readings) - each.baseline.rewind
+        return 0 if each.half else game.spent(each.state), added, each.baseline.rewind
 
-    least = min(map(doubt, legal))
-    ranked = sorted((each for each in legal if doubt(each) == least), key=price)
-    # Price says nothing about where a piece went out of sight: all such places are offered.
-    if not any(map(guessed, ranked[0].readings)):
-        ranked = [e for e in ranked if game.spent(e.state) == game.spent(ranked[0].state)]
+    def decisions(each: Explanation) -> tuple[Action, ...]:
+        actions = (action for reading in each.readings for action in reading.actions)
+        paths = (Weight.DRAFT, Weight.ASIDE)
+        return () if each.half else tuple(sorted(a for a in actions if game.weight(a) not in paths))
+
+    cheapest: dict[tuple[Action, ...], int] = {}
     distinct: list[Explanation] = []
+    ranked = sorted(_least_doubtful(game, legal), key=price)
     for each in ranked:
-        if not any(each.state == kept.state or _asks_alike(each, kept) for kept in distinct):
+        spent = game.spent(each.state)
+        is_detour = cheapest.setdefault(decisions(each), spent) != spent
+        # Price says nothing about where a piece went out of sight: all such places are offered.
+        if is_detour and not any(guessed(r) or r.asks == "always" for r in each.readings):
+            continue
+        if not any(_is_same_answer(each, kept) for kept in distinct):
             distinct.append(each)
     return distinct
 
 
-def _asks_alike(one: Explanation, other: Explanation) -> bool:
-    return [r.question for r in one.readings[:1]] == [r.question for r in other.readings[:1]]
+def _least_doubtful(game: Game[Any], legal: Sequence[Explanation]) -> list[Explanation]:
+    """Those that leave the least undone, and of those the ones that need the fewest words.
+
+    So a walk is preferred to a chip that would also explain it. The chip is not ruled out by
+    that: `alternatives` keeps it on offer until the draft is committed.
+    """
+
+    def words(each: Explanation) -> int:
+        return sum(spoken(game, reading) for reading in each.readings)
+
+    least = min((each.half, len(each.lifted)) for each in legal)
+    complete = [each for each in legal if (each.half, len(each.lifted)) == least]
+    fewest = min(map(words, complete))
+    plainest = [each for each in complete if words(each) == fewest]
+    insistent = [e for e in complete if e.readings and e.readings[0].asks == "always"]
+    if not insistent:
+        return plainest
+    return [*insistent, *(each for each in plainest if each.readings)]
+
+
+def _is_same_answer(one: Explanation, other: Explanation) -> bool:
+    """Whether there is nothing for a player to choose between the two, at least for now."""
+    if one.state == other.state:
+        return True
+    if not (one.readings and other.readings):
+        return not (one.readings or other.readings)
+    a, b = one.readings[0], other.readings[0]
+    # Two players who answer a prompt together are heard one after the other.
+    in_turn = a.answers_prompt and b.answers_prompt and set(a.shifts).isdisjoint(b.shifts)
+    return a.question == b.question or (in_turn and a.actions[0].seat != b.actions[0].seat)
+
+
+def _up_to_question(game: Game[Any], explanation: Explanation) -> Explanation:
+    """Cut off after the first reading that needs a word, or after the first if none does."""
+    readings = explanation.readings
+    asked = next((n for n, reading in enumerate(readings) if needs_word(game, reading)), 0)
+    return explanation._replace(readings=readings[: asked + 1])
 
 
 def _baselines(
     game: Game[Any], draft: Draft, now: BoardDiff, board: SensedBoard
 ) -> Iterator[Baseline]:
-    """Today's table, then each takeback that the hands have given cause for, latest first."""
+    """The current table, then each takeback that the hands have given cause for, latest first."""
     yield Baseline(0, draft.state, now)
     left: set[str] = set()
     for rewind, draft_action in enumerate(reversed(draft.open_actions), 1):
+        if not any(shift.target for shift in now.shifts):
+            return
         state = draft.states[-1 - rewind]
         slots = list(follow(now.slots, now.spots, game.layout(state).demands, 0))
         # A tile picked up before a walk and set down after it belongs before the walk.
@@ -159,52 +276,99 @@ def _baselines(
         yield Baseline(rewind, state, now, frozenset(left))
 
 
-def _explanations(game: Game[Any], baseline: Baseline, board: SensedBoard) -> list[Explanation]:
-    """Every way to explain some of the shifts, with the surest readings first."""
-    found: list[Explanation] = []
-    visited: set[tuple[Any, frozenset[int], bool]] = set()
+class _Search:
+    """`explanations` are all the ways to explain some of a baseline's shifts, surest first."""
 
-    def visit(state: Any, readings: tuple[Reading, ...], shifts: tuple[Shift, ...]) -> None:
+    def __init__(
+        self,
+        game: Game[Any],
+        draft: Draft,
+        baseline: Baseline,
+        board: SensedBoard,
+        declined: Collection[Declined],
+    ) -> None:
+        self.explanations: list[Explanation] = []
+        self._game = game
+        self._draft = draft
+        self._baseline = baseline
+        self._blind = board.blind
+        self._visited: set[tuple[Any, frozenset[int], bool]] = set()
+        diff = baseline.diff
+        self._declined = {s.slot for s in diff.shifts if (diff.piece(s), s.target) in declined}
+        self._mistakable = {s.slot for s in diff.shifts if chore_mistaken_for(game, diff, s)}
+        self._visit(baseline.state, (), diff.shifts)
+
+    def _visit(self, state: Any, readings: tuple[Reading, ...], shifts: tuple[Shift, ...]) -> None:
         half = bool(readings) and readings[-1].extent == "half"
         key = (state, frozenset(shift.slot for shift in shifts), half)
-        if key in visited or len(visited) >= MOST_TRIALS:
+        if key in self._visited or len(self._visited) >= MOST_TRIALS:
             return
-        visited.add(key)
-        legal, objections = _try(game, state, Difference(shifts, board.blind))
-        forbidden = {o.shift.slot for o in objections}
+        self._visited.add(key)
+        ideas = self._game.explain(state, Difference(shifts, self._blind)) if shifts else ()
+        is_current = not (readings or self._baseline.rewind)
+        legal, refused = self._try(state, ideas, is_current)
+        objections = (*(each for each in ideas if isinstance(each, Objection)), *refused)
+        hints = tuple(each for each in ideas if isinstance(each, Hint))
+        forbidden = {objection.shift.slot for objection in objections}
         faults = tuple(s for s in shifts if s.target or s.slot in forbidden)
         lifted = tuple(s for s in shifts if not s.target and s.slot not in forbidden)
-        found.append(Explanation(baseline, readings, state, faults, lifted, objections))
-        for reading, after in () if half or len(forbidden) > MOST_WRONG else legal:
+        self.explanations.append(
+            Explanation(self._baseline, readings, state, faults, lifted, objections, hints)
+        )
+        for reading, next_state in () if half or len(forbidden) > MOST_WRONG else legal:
             settled = {shift.slot for shift in reading.shifts}
-            visit(after, (*readings, reading), tuple(s for s in shifts if s.slot not in settled))
+            rest = tuple(shift for shift in shifts if shift.slot not in settled)
+            self._visit(next_state, (*readings, reading), rest)
 
-    visit(baseline.state, (), baseline.diff.shifts)
-    return found
+    def _try(
+        self, state: Any, ideas: Iterable[object], is_current: bool
+    ) -> tuple[list[tuple[Reading, Any]], list[Objection]]:
+        """The legal readings with the states that they lead to, and why the others are not."""
+        game = self._game
+        legal: list[tuple[Reading, Any]] = []
+        objections: list[Objection] = []
+        for reading in (each for each in ideas if isinstance(each, Reading)):
+            slots = {shift.slot for shift in reading.shifts}
+            if slots & self._declined and reading.extent != "awaited":
+                no = Refused("misplaced", "declined")
+                objections += [Objection(s, no) for s in reading.shifts if s.target]
+                continue
+            if slots & self._mistakable and reading.extent in ("whole", "opening"):
+                reading = reading._replace(asks="always")
+            try:
+                next_state = self._after(state, reading, is_current)
+            except Refused as refusal:
+                # A piece in a hand has done nothing wrong yet.
+                objections += [Objection(s, refusal) for s in reading.shifts if s.target]
+            else:
+                legal.append((reading, state if reading.extent == "half" else next_state))
+        # A figurine may be only sliding through, so its walk comes last, and stays open.
+        legal.sort(key=lambda pair: (needs_word(game, pair[0]), _walks(game, pair[0])))
+        return legal, objections
+
+    def _after(self, state: Any, reading: Reading, is_current: bool) -> Any:
+        game, draft = self._game, self._draft
+        if is_current and draft.open_actions and may_amend(reading):
+            before = draft.states[-2]
+            instead = game.amend(before, draft.open_actions[-1].action, reading.actions[0])
+            if instead is not None:
+                return after(game, before, instead)
+        return after(game, state, reading.actions)
 
 
-def _try(
-    game: Game[Any], state: Any, difference: Difference
-) -> tuple[list[tuple[Reading, Any]], tuple[Objection, ...]]:
-    """The legal readings with the states that they lead to, and what speaks against the others."""
-    legal: list[tuple[Reading, Any]] = []
-    objections: list[Objection] = []
-    for reading in game.explain(state, difference) if difference.shifts else ():
-        if isinstance(reading, Objection):
-            objections.append(reading)
-            continue
-        after = state
-        try:
-            for action in reading.actions:
-                after = game.apply(after, action).state
-        except Refused as refusal:
-            # A piece in a hand has done nothing wrong yet.
-            objections += [Objection(s, refusal) for s in reading.shifts if s.target]
-        else:
-            legal.append((reading, state if reading.extent == "half" else after))
-    # A figurine may be only sliding through, so its walk comes last, and stays open.
-    legal.sort(key=lambda pair: (needs_word(game, pair[0]), _walks(game, pair[0])))
-    return legal, tuple(objections)
+def chore_mistaken_for(game: Game[Any], diff: BoardDiff, shift: Shift) -> list[int]:
+    """The undone chores that this piece may have been carried for, in place of the right one."""
+    seats = game.setup.seats
+    if not diff.chores or shift.target is None or shift.kind in seats:
+        return []
+    is_own_place = any(p.id == shift.target and p.seat for p in game.board.places)
+    return [
+        index
+        for index in diff.chores
+        if (slot := diff.slots[index]).expected == shift.target
+        and slot.kind not in seats
+        and (is_own_place or (slot.last_place and shift.came_from(slot.last_place)))
+    ]
 
 
 def _walks(game: Game[Any], reading: Reading) -> bool:

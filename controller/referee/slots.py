@@ -5,7 +5,7 @@ is one such demand together with the physical piece that is filling it.
 """
 
 from collections import Counter
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import NamedTuple
 
 from controller.referee.observation import Piece
@@ -28,6 +28,7 @@ class Slot(NamedTuple):
     - `since`: the turn in which `expected` last changed.
     - `excused`: it is taken to lie at `accepted`, though unread, until it is seen elsewhere.
     - `lost`: the host plays on without it, so it is taken to be wherever the rules have it.
+    - `shown`: everyone has seen its face, and it is still to be put back face down.
     """
 
     kind: str
@@ -38,11 +39,12 @@ class Slot(NamedTuple):
     since: int = 0
     excused: bool = False
     lost: bool = False
+    shown: bool = False
 
     @property
     def word(self) -> str:
         """What guidance may call it without giving away a secret."""
-        return self.back or self.kind
+        return self.back if self.back and not self.shown else self.kind
 
     @property
     def last_place(self) -> str | None:
@@ -73,14 +75,16 @@ def follow(
     demands: Sequence[Demand],
     turn: int,
     staying: Container[Piece | None] = (),
+    handled: Iterable[str] = (),
 ) -> Slots:
     """The slots for a new layout, in the same order, with as few chores as can be.
 
-    Of like pieces, those that are `staying` are the last to be sent elsewhere.
+    Of like pieces, those that are `staying` are the last to be sent elsewhere. The `handled` kinds
+    are paired anew even if their demands are the same, as when two like pieces change places.
     """
     surplus = Counter(demands)
     surplus.subtract([Demand(slot.kind, slot.expected, slot.back) for slot in slots])
-    changed = {demand.kind for demand, count in surplus.items() if count}
+    changed = {demand.kind for demand, count in surplus.items() if count}.union(handled)
     if not changed:
         return slots
     open_demands = [demand for demand in demands if demand.kind in changed]
@@ -101,7 +105,10 @@ def follow(
             fitting = (d for d in open_demands if d.kind == slot.kind and fits(slot, spot, d))
             if demand := next(fitting, None):
                 since = slot.since if demand.place == slot.expected else turn
-                result[index] = slot._replace(expected=demand.place, back=demand.back, since=since)
+                shown = bool(demand.back) and (slot.shown or not slot.back)
+                result[index] = slot._replace(
+                    expected=demand.place, back=demand.back, since=since, shown=shown
+                )
                 open_demands.remove(demand)
                 unpaired.remove(index)
     # A new slot starts excused: no reader has met its piece, so none can report it missing.

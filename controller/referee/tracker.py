@@ -35,6 +35,7 @@ class PieceTracker:
         self._places = frozenset(place.id for place in board.places)
         self._drops = frozenset(place.id for place in board.places if place.drop)
         self._ignored: frozenset[str] = frozenset()
+        self._handled: frozenset[str] = frozenset()
         self._observation = Observation({}, frozenset(), dead=self._places)
 
     def checkpoint(self) -> TrackerCheckpoint:
@@ -94,12 +95,14 @@ class PieceTracker:
     # What the rules and the players say
 
     def follow(self, layout: Layout, turn_number: int) -> None:
+        """Take up a new layout. Each piece that it moves becomes a chore."""
         self._ignored = layout.ignored
         # If the rules take a piece from a pile, it is not one that a reader still sees on the drop.
         dropped = {
             piece for piece, place in self._observation.pieces.items() if place in self._drops
         }
-        self.slots = follow(self.slots, self.spots(), layout.demands, turn_number, dropped)
+        handled, self._handled = self._handled, frozenset()
+        self.slots = follow(self.slots, self.spots(), layout.demands, turn_number, dropped, handled)
 
     def accept(self, landed: Mapping[int, str | None]) -> None:
         """These slots' pieces have been accounted for where they lie, or out of sight."""
@@ -107,6 +110,12 @@ class PieceTracker:
             slot._replace(accepted=landed[index] or OUT_OF_SIGHT) if index in landed else slot
             for index, slot in enumerate(self.slots)
         )
+        moved = (slot for index, slot in enumerate(self.slots) if landed.get(index))
+        self._handled = frozenset(slot.kind for slot in moved if slot.back)
+
+    def mark_shown(self, indexes: Collection[int]) -> None:
+        """Everyone has seen these pieces' faces, so guidance may name those that go back."""
+        self._change(indexes, lambda slot: slot._replace(shown=bool(slot.back)))
 
     def excuse(self, indexes: Collection[int]) -> None:
         self._change(indexes, lambda slot: slot._replace(accepted=slot.expected, excused=True))

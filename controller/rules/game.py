@@ -16,7 +16,7 @@ from msgspec import Struct
 
 from controller.rules.errors import BadInput, Refused, unknown_name
 from controller.rules.hindsight import Hindsight, Moment
-from controller.rules.pieces import Board, Dealt, Difference, Layout, Objection, Reading
+from controller.rules.pieces import Board, Dealt, Difference, Hint, Layout, Objection, Reading
 from controller.rules.play import TABLE, Action, Glow, Offer, Pending, Shown, State, Step, Weight
 from controller.rules.words import say
 
@@ -143,12 +143,12 @@ class Game(ABC, Generic[State]):
         """Where each piece should lie. By default the game has no pieces."""
         return Layout(())
 
-    def explain(self, state: State, difference: Difference) -> Sequence[Reading | Objection]:
+    def explain(self, state: State, difference: Difference) -> Sequence[Reading | Objection | Hint]:
         """What might come next, for the pieces that moved. Illegal readings give the reasons."""
         return ()
 
     def spent(self, state: State) -> int:
-        """What the turn has cost so far. Of two explanations, the cheaper is taken."""
+        """What the turn has cost so far. Of two paths to one result, the cheaper is taken."""
         return 0
 
     def quotas(self, state: State) -> Mapping[str, int]:

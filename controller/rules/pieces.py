@@ -113,12 +113,31 @@ class Reading(NamedTuple):
     - `opening`: the actions start something, and `explain` reads the same shifts again after it.
       This keeps a face-down piece's kind out of what is asked.
     - `awaited`: like `whole`, but play waits for just this, so leaving is evidence enough.
+
+    `asks` can be `always`, for a reading that costs a player something which the pieces do not
+    show, or `later`, for a lifted piece that is most likely still on its way. When there are
+    several readings to choose from, `heading` is the question and each action's label an answer.
+    A reading that `answers_prompt` is taken even while other pieces are wrong.
     """
 
     actions: tuple[Action, ...]
     shifts: tuple[Shift, ...]
     question: Text
     extent: Literal["whole", "half", "opening", "awaited"] = "whole"
+    asks: Literal["if-needed", "always", "later"] = "if-needed"
+    heading: Text | None = None
+    answers_prompt: bool = False
+
+
+class Hint(NamedTuple):
+    """What to tell the players about a lifted piece, in place of the table's general sentence.
+
+    The actions that it `allows` can be tapped while the piece is still lifted.
+    """
+
+    shift: Shift
+    text: Text
+    allows: tuple[Action, ...] = ()
 
 
 class Objection(NamedTuple):

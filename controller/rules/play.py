@@ -125,7 +125,7 @@ class Race(NamedTuple):
     """A race on the phones, which the table runs.
 
     The outcome is `seat=count` for each seat that blasted anything, best first; of two with the
-    same count, whoever reached it first.
+    same count, whoever reached it first. No timer starts it without a seat that is `unhurried`.
     """
 
     verb: str
@@ -133,6 +133,7 @@ class Race(NamedTuple):
     starter: str
     seconds: float
     ghosts: tuple[str, ...]
+    unhurried: tuple[str, ...] = ()
 
 
 class Glimpses(NamedTuple):

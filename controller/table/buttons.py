@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from controller.rules.catalogue import boxes
+from controller.rules.errors import Refused
 from controller.rules.play import Weight
 from controller.rules.words import Text, say
-from controller.table.commands import HOST
+from controller.table.commands import HOST, TAKE_BACK
 from controller.table.match import Match
 from controller.table.session import Session
 from controller.table.views import Menu
 
 BUTTONS = ("end-turn", "search", "scan", "next", "confirm")
+_WAYS_BACK = (TAKE_BACK, "undo")
 
 
 class MenuItem(NamedTuple):
@@ -42,29 +44,38 @@ class ButtonMenu:
         if self._items and self._items != _items(session):
             self._items = []
 
+    @property
+    def is_open(self) -> bool:
+        return bool(self._items)
+
     def press(self, session: Session, button: str) -> list[MenuItem]:
-        """The commands that a press stands for."""
+        """The commands that a press stands for. Raises `Refused` if it stands for none."""
         if button == "next":
             self._index = (self._index + 1) % len(self._items) if self._items else 0
             self._items = _items(session)
             return []
         lit, self._items = self._items[self._index : self._index + 1], []
-        match = session.match
         if button == "confirm":
-            return lit or (_plain_yes(session, match) if match else [])
-        if match and session.lobby.player(turn := match.referee.pending.turn).control != "bot":
-            return [MenuItem(turn, button)]
-        return []
+            return lit or _plain_confirm(session)
+        turn = session.playing().referee.pending.turn
+        if session.lobby.player(turn).control == "bot":
+            raise Refused("bots-turn", seat=turn)
+        return [MenuItem(turn, button)]
 
 
-def _plain_yes(session: Session, match: Match) -> list[MenuItem]:
+def _plain_confirm(session: Session) -> list[MenuItem]:
     """What Confirm means when nothing is lit: yes, we are ready, or the only thing to do."""
-    if len(match.referee.guidance.options) == 1:
+    if (match := session.match) is None or session.stage == "over":
+        raise Refused("nothing-lit")
+    if match.referee.guidance.options and not session.halt:
         return [MenuItem(HOST, "confirm")]
     if (tour := match.reveal_timers.tour(session.clock)) and tour.awaits:
         return [MenuItem(seat, "ready") for seat in tour.awaits]
-    items = _items(session)
-    return items if len(items) == 1 and items[0].verb not in BUTTONS else []
+    items = [item for item in _items(session) if item.verb not in _WAYS_BACK]
+    if len(items) == 1 and items[0].verb not in BUTTONS:
+        return items
+    # The referee says why there is nothing to confirm, or that it has already seen the move.
+    return [MenuItem(HOST, "confirm")]
 
 
 def _items(session: Session) -> list[MenuItem]:
@@ -100,7 +111,7 @@ def _lobby_items(session: Session) -> Iterator[MenuItem]:
 def _game_items(session: Session, match: Match) -> Iterator[MenuItem]:
     guidance, game, blind = match.referee.guidance, match.game, match.referee.pieces.blind
     for option in guidance.options:
-        yield MenuItem(HOST, "confirm", (option.id,), option.text, option.places)
+        yield MenuItem(HOST, "confirm", (option.id,), option.text, option.places, (option.kind,))
     if guidance.excusable:
         home = (guidance.target,) if guidance.target else ()
         yield MenuItem(HOST, "still-there", (), say("table.still-there"), home)
@@ -112,3 +123,9 @@ def _game_items(session: Session, match: Match) -> Iterator[MenuItem]:
             by_hand = game.weight(action) is Weight.DRAFT and blind.isdisjoint(places)
             if not by_hand and game.weight(action) is not Weight.ASIDE:
                 yield MenuItem(seat, *action[1:], text, places, (*action.args, action.verb))
+    if match.race and match.race.public(session.clock).phase in ("gathering", "set"):
+        yield MenuItem(HOST, "go", (), say("menu.go"), things=("start",))
+    for seat in filter(match.referee.may_take_back, sorted(match.referee.people)):
+        yield MenuItem(seat, TAKE_BACK, (), say("table.take-back"), things=(TAKE_BACK,))
+    if match.last_choice() is not None:
+        yield MenuItem(HOST, "undo", (), say("menu.undo"), things=("undo",))

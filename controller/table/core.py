@@ -26,17 +26,14 @@ from controller.table.handlers import Caller
 from controller.table.journal_types import Entry, GameOpening, Journal, JournalError
 from controller.table.lobby import Lobby
 from controller.table.persistence import Checkpointer
+from controller.table.presses import Press, PressFilter
 from controller.table.queries import MatchInfo, match_info
 from controller.table.session import Session
+from controller.table.timing import earliest
 from controller.table.views import Control, HostView, Notice, Player, PublicView, SeatView, Stage
 
 SETTLING_SECONDS = 1.0
-"""`Table`, the only way into the core: inputs and the time go in, and views and events come out.
-
-Every input changes the private `Session`, and the change is then written to the journal. Only
-after that write does anything about it appear in a view or in `drain`. If the write fails, the
-session goes back to what was last written, and play is held until a retry succeeds.
-"""
+"""The longest that a tap or a press waits for a piece that is just being moved."""
 RETRY_SECONDS = 2.0
 
 
@@ -82,9 +79,11 @@ class Table:
         self._session = Session(self._checkpointer.saved, chance_source, data, now)
         self._match_info: MatchInfo | None = None
         self._buttons = ButtonMenu()
+        self._presses = PressFilter()
+        self._is_confirm_reserved = False
         self._output = TableOutput()
         self._replies: dict[str, Reply] = {}
-        self._waiting: list[tuple[float, Command | str]] = []
+        self._waiting: list[tuple[float, Command | Press]] = []
         self._settling = False
         self._retry_at: float | None = None
         self._wake_at: float | None = None
@@ -108,8 +107,17 @@ class Table:
 
     def press(self, button: str, now: float) -> None:
         self._output.presses.append(button)
-        self._waiting.append((now + SETTLING_SECONDS, button))
+        press = Press(button, now, self._options())
+        if button == "confirm" and self._is_confirm_reserved:
+            self._is_confirm_reserved = False
+            self._presses.is_repeat(press, now)
+        else:
+            self._waiting.append((now + SETTLING_SECONDS, press))
         self._tick(now)
+
+    def reserve_confirm(self, reserved: bool) -> None:
+        """Keep the next press of Confirm out of the game, because it is to admit a host."""
+        self._is_confirm_reserved = reserved
 
     def join(
         self, seat: str, name: str, token: str, now: float, control: Control = "phone"
@@ -226,7 +234,8 @@ class Table:
         return self._session.clock + (max(now - self._now, 0.0) if self._running else 0.0)
 
     def _tick(self, now: float, changed: bool = False) -> None:
-        self._session.set_clock(self._clock(now))
+        self._session.set_clock(self._clock(now), self._settling)
+        self._presses.tick(now)
         self._now = now
         if self._retry_at is not None and now >= self._retry_at:
             self._retry_at = None
@@ -249,12 +258,15 @@ class Table:
         if match and self._running and (wake := match.wake_at()) is not None:
             # A hair late, so that rounding between the two clocks never wakes us too early.
             times.append(wake - self._session.clock + self._now + 1e-6)
-        self._wake_at = min(times, default=None)
+        self._wake_at = earliest(*times, self._presses.wake_at())
 
     def _advance(self, changed: bool) -> None:
         if self._retry_at is None and self._session.advance(changed):
             self._buttons.refresh(self._session)
             self._save()
+            match = self._session.match
+            turn = match and (self.game_number, match.referee.pending.turn_number)
+            self._presses.follow_turn(turn, self._now)
 
     def _save(self, anyway: bool = False) -> bool:
         """Write the session to the journal, or else roll it back. Says whether it was written."""
@@ -293,15 +305,30 @@ class Table:
         self._output.replies.append((command.sender, reply))
         self._output.changed = True
 
-    def _handle_press(self, button: str) -> None:
-        if self._retry_at is not None:
+    def _handle_press(self, press: Press) -> None:
+        if self._retry_at is not None or self._presses.is_repeat(press, self._now):
             return
-        session = self._session
-        for item in self._buttons.press(session, button):
-            try:
-                handlers.dispatch(Caller(session, item.sender, "button"), item.verb, item.args)
-            except Refused as refusal:
-                session.note_refusal(item.sender, item.verb, item.args, refusal)
-                # A button has no screen to answer on, so the whole table does.
-                session.post(Event("fault", refusal.text))
+        session, sender, verb = self._session, HOST, press.button
+        args: tuple[str, ...] = ()
+        try:
+            if self._is_late(press):
+                raise Refused("late", "press")
+            for sender, verb, args, *_ in self._buttons.press(session, press.button):
+                handlers.dispatch(Caller(session, sender, "button"), verb, args)
+        except Refused as refusal:
+            session.note_refusal(sender, verb, args, refusal)
+            # A button has no screen to answer on, so the whole table does.
+            session.post(Event("fault", refusal.text))
         self._advance(changed=True)
+
+    def _is_late(self, press: Press) -> bool:
+        # The menu closes when its choices change, so what it shows is never out of date.
+        if press.button == "next" or (press.button == "confirm" and self._buttons.is_open):
+            return False
+        if press.button == "confirm" and press.options not in ((), self._options()):
+            return bool(self._options())
+        return self._presses.is_for_an_earlier_turn(press)
+
+    def _options(self) -> tuple[str, ...]:
+        match = self._session.match
+        return tuple(option.id for option in match.referee.guidance.options) if match else ()

@@ -238,7 +238,10 @@ def _seen(caller: Caller) -> None:
 
 
 def _go(caller: Caller, *args: str) -> None:
-    _race(caller).command(caller.sender, "go", args, caller.session.clock)
+    if caller.sender == HOST or caller.by == "host":
+        _race(caller).start(caller.session.clock)
+    else:
+        _race(caller).command(caller.sender, "go", args, caller.session.clock)
 
 
 def _blast(caller: Caller, *args: str) -> None:
@@ -294,7 +297,7 @@ COMMANDS: dict[str, CommandSpec] = {
     TAKE_BACK: CommandSpec(_take_back, "seat", acts_on_game=True),
     "ready": CommandSpec(_ready, "seat"),
     "seen": CommandSpec(_seen, "seat"),
-    "go": CommandSpec(_go, "seat"),
+    "go": CommandSpec(_go, "anyone"),
     "blast": CommandSpec(_blast, "seat"),
     "game": CommandSpec(_pick_game, "host"),
     "variant": CommandSpec(_pick_variant, "host"),

@@ -16,8 +16,9 @@ from controller.rules.play import TABLE, Action, Dice, Event, Race, Shuffle, Ste
 from controller.table import replay
 from controller.table.bots import THINKING_SECONDS, Bots
 from controller.table.chance import ChanceSource
+from controller.table.deadline import DeadlineTimer
 from controller.table.journal_types import Entry, EntryKind, GameOpening
-from controller.table.race import Racer, RaceRun
+from controller.table.race import RaceCheckpoint, Racer, RaceRun
 from controller.table.reveals import GlimpseTimer, PendingReveal, RevealTimers
 from controller.table.timing import earliest, is_due
 from controller.table.views import Countdown, Player
@@ -26,6 +27,8 @@ CHOSEN: tuple[Source, ...] = ("hand", "tap", "button", "bot", "host")
 """The sources of an action that was somebody's choice, and so can be undone."""
 
 
+ASK_AFTER_SECONDS = 4.0
+"""How long a piece may be on its way before the table asks where it went."""
 MOST_STEPS = 32
 """Bounds one observation's actions, should a game's readings never account for their shifts."""
 
@@ -40,6 +43,7 @@ class MatchCheckpoint(Struct, frozen=True):
     reveals: tuple[PendingReveal, ...] = field(default=(), name="owed")
     undone_chance: tuple[Action, ...] = field(default=(), name="kept")
     reveal_count: int = field(default=0, name="reveals")
+    race: RaceCheckpoint | None = None
 
 
 class Match:
@@ -64,11 +68,16 @@ class Match:
         self._chance_source = chance_source
         self._undone_chance = checkpoint.undone_chance
         self._reveal_count = checkpoint.reveal_count
-        self._deadline: tuple[str, float] | None = None
+        self._settling = False
+        self._deadline: DeadlineTimer | None = None
+        self._ask_at: float | None = None
+        self._is_patient = True
+        self._saved_race = checkpoint.race
         self._bot_due: float | None = None
         self._bots = Bots(self.game, chance_source.random)
-        self.seat(players)
+        self._bots.seat(players)
         self.referee = Referee(self.game, self._replay(), checkpoint.referee)
+        self.seat(players)
         self._turn_number = self.referee.pending.turn_number
         self._glimpse_timer = GlimpseTimer(chance_source.random, self._turn_number)
         self._fault: object = None
@@ -83,11 +92,13 @@ class Match:
             self.reveal_timers.owed(),
             self._undone_chance,
             self._reveal_count,
+            self.race.checkpoint(self._now) if self.race else self._saved_race,
         )
 
     def seat(self, players: Sequence[Player]) -> None:
         self._players = players
         self._bots.seat(players)
+        self.referee.people = frozenset(p.seat for p in players if p.control != "bot")
         for player in players:
             if player.control == "bot":
                 self.reveal_timers.forget(player.seat)
@@ -117,8 +128,9 @@ class Match:
 
     # Time
 
-    def set_clock(self, now: float) -> None:
-        self._now = now
+    def set_clock(self, now: float, settling: bool) -> None:
+        """`settling`: the readers have seen a change that is not in the observation yet."""
+        self._now, self._settling = now, settling
 
     def advance(self, changed: bool) -> bool:
         """Do all that is due, and say whether anything changed. `changed`: something has."""
@@ -140,7 +152,8 @@ class Match:
 
     def wake_at(self) -> float | None:
         return earliest(
-            self._deadline[1] if self._deadline else None,
+            self._deadline.due_at(self._settling) if self._deadline else None,
+            self._ask_at,
             self.race.wake_at() if self.race else None,
             self.reveal_timers.wake_at(self._now),
             self._glimpse_timer.wake_at(),
@@ -148,10 +161,7 @@ class Match:
         )
 
     def countdown(self, now: float) -> Countdown | None:
-        deadline = self.referee.pending.deadline
-        if deadline is None or self._deadline is None:
-            return None
-        return Countdown(deadline.seconds, max(self._deadline[1] - now, 0.0))
+        return self._deadline.countdown(now) if self._deadline else None
 
     def _take_what_is_due(self) -> bool:
         pending, now = self.referee.pending, self._now
@@ -162,7 +172,14 @@ class Match:
                 self._take(Action(TABLE, pending.chance.verb, self.race.outcome), "race")
                 return True
             return due
-        if pending.deadline and self._deadline and self._deadline[1] <= now:
+        if is_due(self._ask_at, now):
+            self._ask_at, self._is_patient = None, False
+            return True
+        if (
+            pending.deadline
+            and self._deadline
+            and is_due(self._deadline.due_at(self._settling), now)
+        ):
             self._deadline = None
             self._take(pending.deadline.action, "clock")
             return True
@@ -193,19 +210,41 @@ class Match:
 
     def _judge(self) -> None:
         for _ in range(MOST_STEPS):
-            if not (steps := self.referee.judge()):
+            if not (steps := self.referee.judge(self._is_patient)):
                 break
             self._record(steps)
-        pending, guidance = self.referee.pending, self.referee.guidance
-        if pending.deadline is None:
+        self._update_timers()
+        self._update_race()
+        self._note_fault()
+
+    def _update_timers(self) -> None:
+        deadline, assessment = self.referee.pending.deadline, self.referee.assessment
+        if deadline is None:
             self._deadline = None
-        elif self._deadline is None or self._deadline[0] != pending.deadline.key:
-            self._deadline = (pending.deadline.key, self._now + pending.deadline.seconds)
-        if not isinstance(pending.chance, Race):
+        elif self._deadline is None or self._deadline.deadline.key != deadline.key:
+            self._deadline = DeadlineTimer(deadline, self._now)
+        if self._deadline:
+            self._deadline.set_running(not assessment.questions, self._now)
+        if not assessment.can_wait:
+            self._ask_at, self._is_patient = None, True
+        elif self._is_patient and self._ask_at is None:
+            self._ask_at = self._now + ASK_AFTER_SECONDS
+
+    def _update_race(self) -> None:
+        race, saved, self._saved_race = self.referee.pending.chance, self._saved_race, None
+        if not isinstance(race, Race):
             self.race = None
-        elif self.race is None or self.race.outcome is not None:
-            racers = [Racer(p.seat, p.control, p.level, p.handicap) for p in self._players]
-            self.race = RaceRun(pending.chance, racers, self._chance_source.random, self._now)
+            return
+        racers = [Racer(p.seat, p.control, p.level, p.handicap) for p in self._players]
+        if self.race is None or self.race.outcome is not None:
+            saved = saved or RaceCheckpoint(self._chance_source.random.getrandbits(63))
+            self.race = RaceRun(race, racers, saved, self._now)
+        else:
+            self.race.update(race, racers, self._now)
+
+    def _note_fault(self) -> None:
+        """Journal and announce a fault when it first shows."""
+        pending, guidance = self.referee.pending, self.referee.guidance
         fault = (guidance.reason, guidance.text) if guidance.state == "fault" else None
         if fault not in (None, self._fault) and guidance.why:
             expected, seen = guidance.target or "", guidance.source or ""
@@ -217,8 +256,9 @@ class Match:
     def _record(self, steps: Sequence[AppliedStep]) -> None:
         """Journal and announce the steps, then roll whatever the last one waits for."""
         for step, committed, pending in steps:
-            for action, by, _ in committed:
-                self.note("action", seat=action.seat, verb=action.verb, args=action.args, by=by)
+            for each in committed:
+                turn_number = each.turn_number or self._turn_number
+                self.entries.append(Entry("action", turn_number, *each.action, by=each.by))
             if committed and pending.winner:
                 self.note("end", seat=pending.winner, verb="won")
             for event in step.events:
@@ -275,11 +315,14 @@ class Match:
         rolled = (replay.action_of(each) for each in actions[last:] if each.by == "chance")
         self._undone_chance = (*rolled, *self._undone_chance)
         self.note("undo", keep=keep)
-        reopened = [DraftAction(replay.action_of(e), e.by or "tap") for e in actions[keep:last]]
+        reopened = [
+            DraftAction(replay.action_of(e), e.by or "tap", (), e.turn_number)
+            for e in actions[keep:last]
+        ]
         self.referee.restore(self._replay(), reopened)
         self._turn_number = self.referee.pending.turn_number
         self.reveal_timers = RevealTimers((), self._now)
-        self.race = self._deadline = None
+        self.race = self._saved_race = self._deadline = None
 
     def _weight(self, entry: Entry) -> Weight:
         return self.game.weight(replay.action_of(entry))

@@ -2,9 +2,15 @@
 
 Players with a phone race together. Each player on a shared phone then has a heat of their own,
 against the same ghosts, and times count from the start of one's own heat, so ties stay fair.
+
+A heat begins when all are ready and the starter says go. A timer stands in for a straggler, but
+only once somebody is ready, and never for a player who has asked for no time limit.
+
+The scores are part of the table's checkpoint, so they are in the journal before they are shown.
+After a restart the racers get ready again, and the heat runs for the time that it had left.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -16,7 +22,7 @@ from controller.rules.play import Race
 RacePhase = Literal["gathering", "set", "countdown", "running", "results"]
 
 WAITS: dict[RacePhase, float] = {"gathering": 30.0, "set": 15.0, "countdown": 3.0, "results": 4.0}
-"""The longest that each phase lasts, so that a phone that has dropped out holds nobody up."""
+"""How long each phase lasts once it is timed, so that a phone that dropped out holds nobody up."""
 
 AT_LARGE = 4
 BUNCHING = 2.0
@@ -63,7 +69,10 @@ class RaceScore(Struct, frozen=True):
 
 
 class RaceView(Struct, frozen=True):
-    """The race as everyone sees it. `left` of the phase's `seconds` remain; best score first."""
+    """The race as everyone sees it. The best score comes first.
+
+    `left` of the phase's `seconds` remain. Both are 0 while no timer runs.
+    """
 
     phase: RacePhase
     starter: str
@@ -85,55 +94,108 @@ class RacerView(Struct, frozen=True):
     reach: float
 
 
+class RaceCheckpoint(Struct, frozen=True):
+    """How far a race has got. `seed` places its ghosts, and `elapsed` seconds of `heat` are run.
+
+    `blasted` has the ghosts of each seat, and `reached` the time of its latest blast.
+    """
+
+    seed: int
+    heat: int = 0
+    elapsed: float = 0.0
+    is_finished: bool = False
+    blasted: Mapping[str, tuple[str, ...]] = {}
+    reached: Mapping[str, float] = {}
+
+
 class RaceRun:
     """One race, from the call to get ready until its `outcome`."""
 
-    def __init__(self, race: Race, racers: Sequence[Racer], random: Random, now: float) -> None:
+    def __init__(
+        self, race: Race, racers: Sequence[Racer], saved: RaceCheckpoint, now: float
+    ) -> None:
         self.outcome: tuple[str, ...] | None = None
         self._race = race
+        self._seed = saved.seed
         self._racers = {racer.seat: racer for racer in racers}
         self._heats = _heats(racers)
-        self._heat = 0
+        self._heat = min(saved.heat, len(self._heats) - 1)
         self._ready: set[str] = set()
         # Seeded apart, so that how the race goes does not change the table's later dice.
-        own = Random(random.getrandbits(64))
+        own = Random(saved.seed)
         most = int(race.seconds / (DIFFICULTIES[-1].hold * HASTE))
         self._ghosts = _deal(race.ghosts, most + AT_LARGE + 1, own)
-        self._plans = {r.seat: _plan(r.level, race.seconds, own) for r in racers if _is_bot(r)}
-        self._blasted: dict[str, set[str]] = {seat: set() for seat in self._racers}
-        self._reached = dict.fromkeys(self._racers, 0.0)
+        self._blasted = {seat: set(saved.blasted.get(seat, ())) for seat in self._racers}
+        self._reached = {seat: saved.reached.get(seat, 0.0) for seat in self._racers}
+        self._plans = {
+            r.seat: _plan(r.level, race.seconds, own)[len(self._blasted[r.seat]) :]
+            for r in racers
+            if _is_bot(r)
+        }
         self._busy_until = dict.fromkeys(self._racers, 0.0)
-        self._phase: RacePhase = "gathering"
+        self._run_before = saved.elapsed
+        self._phase: RacePhase = "results" if saved.is_finished else "gathering"
         self._since = now
+        self.tick(now)
+
+    def checkpoint(self, now: float) -> RaceCheckpoint:
+        elapsed = now - self._since if self._phase == "running" else self._run_before
+        blasted = {seat: tuple(sorted(ghosts)) for seat, ghosts in self._blasted.items()}
+        is_finished = self._phase == "results"
+        return RaceCheckpoint(
+            self._seed, self._heat, elapsed, is_finished, blasted, dict(self._reached)
+        )
+
+    def update(self, race: Race, racers: Sequence[Racer], now: float) -> None:
+        """Follow a change of who wants no time limit, or of a seat that a bot has taken over."""
+        was_timed = self._is_timed()
+        self._race = race
+        self._racers = {racer.seat: racer for racer in racers}
+        if self._is_timed() and not was_timed:
+            self._since = now
         self.tick(now)
 
     def command(self, seat: str, verb: str, args: Sequence[str], now: float) -> None:
         """Take `ready`, `go` or `blast GHOST`, or raise `Refused`."""
         self.tick(now)
-        if seat not in self._people():
+        if verb == "go" and seat == self._race.starter:
+            self.start(now)
+        elif seat not in self._people():
             raise Refused("race", "not-racing")
-        if verb == "blast" and len(args) == 1:
+        elif verb == "go":
+            raise Refused("race", "not-starter", seat=self._race.starter)
+        elif verb == "blast" and len(args) == 1:
             self._blast(seat, args[0], now - self._since)
         elif verb == "ready":
+            was_timed = self._is_timed()
             self._ready.add(seat)
-        elif verb == "go":
-            self._go(seat, now)
+            if not was_timed:
+                self._since = now
         else:
             raise Refused("race", "no-ghost")
         self.tick(now)
 
+    def start(self, now: float) -> None:
+        """Count down to the heat, with or without those who are not ready. Somebody must be."""
+        if self._phase not in ("gathering", "set"):
+            return
+        if self._people() and self._ready.isdisjoint(self._people()):
+            raise Refused("race", "not-ready", seats=self._awaited())
+        self._phase, self._since = "countdown", now
+
     def verbs(self, seat: str) -> tuple[str, ...]:
         """Which of `ready` and `go` the seat may tap now."""
-        if seat not in self._awaited():
-            return ()
-        return ("go",) if self._phase == "set" else ("ready",)
+        if seat in self._awaited():
+            return ("go",) if self._phase == "set" else ("ready",)
+        may_start = seat == self._race.starter and not self._ready.isdisjoint(self._people())
+        return ("go",) if may_start and self._phase == "gathering" else ()
 
     def tick(self, now: float) -> None:
         while self.outcome is None:
             if self._phase == "running":
                 self._run_bots(now)
             end = self._since + self._length()
-            if now >= end:
+            if self._is_timed() and now >= end:
                 self._advance(end)
             elif self._phase in ("gathering", "set") and not self._awaited():
                 self._advance(now)
@@ -141,7 +203,7 @@ class RaceRun:
                 return
 
     def wake_at(self) -> float | None:
-        if self.outcome is not None:
+        if self.outcome is not None or not self._is_timed():
             return None
         moments = [self._length()]
         if self._phase == "running":
@@ -149,6 +211,7 @@ class RaceRun:
         return self._since + min(moments)
 
     def public(self, now: float) -> RaceView:
+        seconds = self._length() if self._is_timed() else 0.0
         return RaceView(
             phase=self._phase,
             starter=self._race.starter,
@@ -156,8 +219,8 @@ class RaceRun:
             awaits=self._awaited(),
             heat=self._heat + 1,
             heats=len(self._heats),
-            seconds=self._length(),
-            left=round(max(0.0, self._since + self._length() - now), 2),
+            seconds=seconds,
+            left=round(max(0.0, self._since + seconds - now), 2),
             scores=self._scores(),
         )
 
@@ -172,14 +235,6 @@ class RaceRun:
             for g in (self._at_large(seat) if running else ())
         )
         return RacerView(self.verbs(seat), ghosts, ease.hold, ease.reach)
-
-    def _go(self, seat: str, now: float) -> None:
-        if seat != self._race.starter:
-            raise Refused("race", "not-starter", seat=self._race.starter)
-        if self._phase == "gathering":
-            raise Refused("race", "not-ready", seats=self._awaited())
-        if self._phase == "set":
-            self._advance(now)
 
     def _blast(self, seat: str, ghost: str, elapsed: float) -> None:
         if self._phase != "running":
@@ -209,7 +264,8 @@ class RaceRun:
             case "set":
                 self._phase = "countdown"
             case "countdown":
-                self._phase = "running"
+                self._phase, self._since = "running", moment - self._run_before
+                self._run_before = 0.0
             case "running" if self._heat + 1 < len(self._heats):
                 self._heat += 1
                 self._phase = "gathering"
@@ -218,11 +274,21 @@ class RaceRun:
             case "results":
                 self.outcome = tuple(f"{s.seat}={s.count}" for s in self._scores() if s.count)
 
+    def _is_timed(self) -> bool:
+        if self._phase not in ("gathering", "set"):
+            return True
+        is_anyone_ready = not self._ready.isdisjoint(self._people())
+        return is_anyone_ready and set(self._race.unhurried).isdisjoint(self._awaited())
+
     def _length(self) -> float:
         return WAITS.get(self._phase, self._race.seconds)
 
     def _people(self) -> tuple[str, ...]:
-        return tuple(seat for seat in self._heats[self._heat] if seat not in self._plans)
+        return tuple(
+            seat
+            for seat in self._heats[self._heat]
+            if not _is_bot(self._racers[seat]) and seat not in self._plans
+        )
 
     def _awaited(self) -> tuple[str, ...]:
         if self._phase == "gathering":

@@ -188,10 +188,10 @@ class Session:
             if self.match:
                 self.match.referee.pieces.resync()
 
-    def set_clock(self, clock: float) -> None:
+    def set_clock(self, clock: float, settling: bool) -> None:
         self.clock = clock
         if self.match:
-            self.match.set_clock(clock)
+            self.match.set_clock(clock, settling)
 
     def advance(self, changed: bool) -> bool:
         """Do all that is due, and say whether anything changed."""

@@ -111,6 +111,9 @@ def host_view(session: Session, reply: Reply | None) -> HostView:
 
 def _choices(match: Match, seat: str) -> tuple[Choice, ...]:
     choices = _offers(match.game, match.state, seat)
+    for _, action in match.referee.alternatives:
+        if action.seat == seat and not any((c.verb, c.args) == action[1:] for c in choices):
+            choices += (Choice(action.verb, action.args, *match.game.offer(match.state, action)),)
     if match.referee.may_take_back(seat):
         return (*choices, Choice(TAKE_BACK, (), say("table.take-back")))
     return choices

@@ -70,8 +70,9 @@ story A figurine out of sight is never guessed at
 dice 3
 tap red roll
 hand red start-1 blue-1
-wait 60s
 expect table waiting
+wait 60s
+expect table asking
 expect red.at start-1
 tap red end-turn
 expect refused table-not-ready
@@ -372,6 +373,7 @@ hand green start-1 clue-3
 expect table fault not-your-turn
 hand green clue-3 start-1
 hand blue start-1 clue-3
+tap red confirm
 expect turn blue
 expect blue.at clue-3
 expect red.at clue-1

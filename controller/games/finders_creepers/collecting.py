@@ -8,6 +8,7 @@ from controller.games.finders_creepers.moved_pieces import Interpretation, Moved
 from controller.games.finders_creepers.state import (
     DISCARD,
     STACK_SIZE,
+    TILE_BACK,
     TOP,
     TRAY_SIZE,
     UNKNOWN,
@@ -15,6 +16,7 @@ from controller.games.finders_creepers.state import (
     OpenAction,
     tray_of,
 )
+from controller.games.finders_creepers.step_builder import out_of_turn
 from controller.rules.errors import Refused
 from controller.rules.pieces import Objection, Reading, Shift
 from controller.rules.play import TABLE, Action
@@ -82,6 +84,9 @@ def _with_walk(moved: MovedPieces, way: TakeOption, found: Reading) -> Reading:
     found = found._replace(actions=(*way.walk, *found.actions))
     if way.walk and not moved.walked_to:
         return found._replace(question=say("half.walk", seat=moved.hunter.seat), extent="half")
+    # A detour to fetch the tile and a Gear chip look the same, so the player must say which.
+    if way.walk and moved.hunter.gear:
+        return found._replace(asks="always")
     return found
 
 
@@ -130,9 +135,42 @@ def _draws(moved: MovedPieces, shift: Shift, hunter: Hunter, room: str) -> Itera
     if not ways and shift.target:
         yield Objection(shift, Refused("not-here", "reach", seat=hunter.seat, room=room))
     for way in ways:
+        if way.verb == "gear" and len(hunter.tray) >= TRAY_SIZE and shift.target:
+            yield Objection(shift, Refused("tray-full", "gear"))
+            continue
         swapping = way.verb == "collect" and len(hunter.tray) >= TRAY_SIZE
         draw = act(hunter.seat, "swap-top") if swapping else way.action(hunter.seat, TOP)
         yield _with_walk(moved, way, reading(draw, shift, room=room)._replace(extent="opening"))
+
+
+def exchange(moved: MovedPieces) -> Reading | None:
+    """Read face-down tiles that have changed rooms, and left each room with as many as it had."""
+    rooms = moved.ruleset.rooms
+    astray = [s for s in moved.shifts if s.back == TILE_BACK and s.target in rooms]
+    if not (cycles := _cycles(astray)):
+        return None
+    words = (word for s in cycles for word in (s.kind, s.source or "", s.target or ""))
+    return Reading((Action(TABLE, "exchange", tuple(words)),), cycles, say("event.exchange"))
+
+
+def _cycles(shifts: list[Shift]) -> tuple[Shift, ...]:
+    """The shifts that form closed loops of rooms."""
+    found: list[Shift] = []
+    rest = sorted(shifts, key=lambda shift: (shift.source or "", shift.target or ""))
+    path: list[Shift] = []
+    while rest or path:
+        onward = next((s for s in rest if not path or s.source == path[-1].target), None)
+        if onward is None:
+            path.pop()
+            continue
+        rest.remove(onward)
+        path.append(onward)
+        sources = [shift.source for shift in path]
+        if onward.target in sources:
+            start = sources.index(onward.target)
+            found += path[start:]
+            del path[start:]
+    return tuple(found)
 
 
 def _is_only_one_lifted(moved: MovedPieces, shift: Shift) -> bool:
@@ -175,7 +213,7 @@ def _given_first(
     state, seat = moved.state, hunter.seat
     room = moved.ruleset.room(state, target)
     if seat != (state.reward.seat if state.reward else state.turn):
-        yield Objection(shift, Refused("not-your-turn", seat=state.turn))
+        yield Objection(shift, out_of_turn(moved.ruleset, state))
         return
     full = len(hunter.tray) >= TRAY_SIZE
     if shift.kind == state.drawn and not (full and hunter.tray.count(shift.kind) > 1):

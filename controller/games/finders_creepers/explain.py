@@ -25,6 +25,7 @@ from controller.games.finders_creepers.state import (
     showing,
     tray_of,
 )
+from controller.games.finders_creepers.step_builder import out_of_turn
 from controller.rules.errors import Refused
 from controller.rules.pieces import Difference, Objection, Reading, Shift
 from controller.rules.words import say
@@ -32,6 +33,8 @@ from controller.rules.words import say
 
 def explain(ruleset: Ruleset, state: State, difference: Difference) -> list[Interpretation]:
     moved = MovedPieces(ruleset, state, difference)
+    if exchange := collecting.exchange(moved):
+        return [exchange]
     found = [*_catches(moved), *_graves(moved), *_cards_to_hide(moved)]
     for shift in difference.shifts:
         if shift.kind in ruleset.seats:
@@ -86,7 +89,11 @@ def _haunted_object(moved: MovedPieces, shift: Shift) -> Iterator[Interpretation
                 banish = act(reward.seat, "banish", room)
                 # With no choice to make, being done is what removes it.
                 actions = (*first, banish) if len(haunted_rooms(state)) > 1 else first
-                yield reading(banish, shift)._replace(actions=actions)
+                found = reading(banish, shift)._replace(actions=actions)
+                if reward.tiles:
+                    text = say("ask.banish.early", seat=reward.seat, room=room, count=reward.tiles)
+                    found = found._replace(question=text)
+                yield found
         elif shift.target is None or shift.target in moved.ruleset.adjacent:
             for target in moved.landings(shift, moved.ruleset.rooms):
                 yield reading(act(state.turn, "expel", room, target), shift)
@@ -101,13 +108,17 @@ def _discarded(moved: MovedPieces, shift: Shift) -> Iterator[Interpretation]:
             continue
         if state.phase == "cancel" and shift.kind == HOLY:
             for icon in kinds(showing(state)):
-                yield reading(act(hunter.seat, "cancel", icon), shift)
+                cancel = reading(act(hunter.seat, "cancel", icon), shift)
+                heading = say("ask.which-die", seat=hunter.seat)
+                yield cancel._replace(heading=heading, answers_prompt=True)
         elif state.phase == "discard":
-            yield reading(act(hunter.seat, "discard", shift.kind), shift)
+            discard = reading(act(hunter.seat, "discard", shift.kind), shift)
+            heading = say("ask.which-discard", seat=hunter.seat)
+            yield discard._replace(heading=heading, answers_prompt=True)
         elif shift.target and shift.kind == HOLY:
             yield Objection(shift, Refused("not-now", "holy"))
         elif shift.target and (hunter.seat, state.phase) != (state.turn, "actions"):
-            yield Objection(shift, Refused("not-your-turn", seat=state.turn))
+            yield Objection(shift, out_of_turn(moved.ruleset, state))
         elif shift.target and not moved.catchable(shift.kind):
             yield Objection(shift, Refused("missing-gear", "any"))
 

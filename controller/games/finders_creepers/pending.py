@@ -91,7 +91,9 @@ def _chance(ruleset: Ruleset, state: State) -> Dice | Shuffle | Race | None:
     if state.phase == "shuffle":
         return Shuffle("shuffle", tuple(ruleset.rooms))
     if state.phase == "escape" and not ruleset.tombstones:
-        return Race("race", ruleset.seats, state.turn, ruleset.seconds("race"), at_large(state))
+        unhurried = tuple(hunter.seat for hunter in state.hunters if hunter.unhurried)
+        seconds = ruleset.seconds("race")
+        return Race("race", ruleset.seats, state.turn, seconds, at_large(state), unhurried)
     return None
 
 

@@ -9,6 +9,19 @@ from controller.rules.play import TABLE, Cue, Event, Reveal
 from controller.rules.words import Text, Word
 
 
+def out_of_turn(ruleset: Ruleset, state: State) -> Refused:
+    """The refusal of something that play is not waiting for. It names who must act, and how."""
+    if state.reward:
+        return Refused("not-your-turn", "reward", seat=state.reward.seat)
+    if state.phase == "oops":
+        return Refused("not-your-turn", "oops", seat=ruleset.after(state.turn, -1))
+    if state.phase in ("cards", "hiding"):
+        return Refused("not-your-turn", "hiding", seat=state.hider or state.turn)
+    if state.phase in ("roll", "cancel", "discard", "escape", "tombstones", "look"):
+        return Refused("not-your-turn", state.phase, seat=state.turn)
+    return Refused("not-your-turn", seat=state.turn)
+
+
 class StepBuilder:
     """Collects an action's new state, events and reveals. A refusal discards the builder."""
 
@@ -59,7 +72,7 @@ class StepBuilder:
 
     def require_seat(self, seat: str, awaited: str | None) -> None:
         if seat != awaited:
-            raise Refused("not-your-turn", seat=awaited or self.state.turn)
+            raise out_of_turn(self.ruleset, self.state)
 
     def require_no_task(self) -> None:
         if task := self.state.task:
@@ -67,9 +80,8 @@ class StepBuilder:
 
     def require_turn(self, seat: str, *, walking: bool = False) -> Hunter:
         """The hunter, if it may act now. A walk need not wait for tiles to be named."""
-        self.require_seat(seat, self.state.turn)
-        if self.state.phase != "actions":
-            raise Refused("not-your-turn", "busy")
+        if (seat, self.state.phase) != (self.state.turn, "actions"):
+            raise out_of_turn(self.ruleset, self.state)
         if not walking:
             self.require_no_task()
         return self.hunter(seat)

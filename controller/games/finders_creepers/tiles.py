@@ -19,6 +19,7 @@ from controller.games.finders_creepers.state import (
 )
 from controller.games.finders_creepers.step_builder import StepBuilder
 from controller.rules.errors import Refused
+from controller.rules.play import TABLE
 
 
 def take_flipped(builder: StepBuilder, seat: str, room: Room, tile: str, given: str | None) -> None:
@@ -129,6 +130,23 @@ def refill(builder: StepBuilder, seat: str, tile: str) -> None:
     builder.announce(
         "take", "refilled", seat, (DISCARD, task.room), (tile,), tile=tile, room=task.room
     )
+
+
+def exchange(builder: StepBuilder, _table: str, *words: str) -> None:
+    """Face-down tiles have changed rooms by accident, and each stack is as high as before.
+
+    Nobody can tell them apart, so they stay. The words are each tile, its old room and its new.
+    """
+    tiles, sources, targets = words[::3], words[1::3], words[2::3]
+    if not words or len(words) % 3 or sorted(sources) != sorted(targets):
+        raise Refused("malformed")
+    for tile, source in zip(tiles, sources, strict=True):
+        if tile not in builder.room(source).stack:
+            raise Refused("not-now")
+        builder.change_room(source, stack=minus(builder.room(source).stack, tile))
+    for tile, target in zip(tiles, targets, strict=True):
+        builder.change_room(target, stack=plus(builder.room(target).stack, tile))
+    builder.announce("note", "exchange", TABLE, tuple(sorted(set(sources))))
 
 
 def learn(builder: StepBuilder, _table: str, room: str, tile: str) -> None:

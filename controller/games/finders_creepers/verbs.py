@@ -90,6 +90,7 @@ TABLE_VERBS = {
     "race": Verb(escape.race, FINAL, MANY),
     "time-up": Verb(_time_up, FINAL, (0,)),
     "learn": Verb(tiles.learn, Weight.ASIDE, (2,)),
+    "exchange": Verb(tiles.exchange, Weight.ASIDE, MANY),
     "place": Verb(corrections.place, FINAL, (2,)),
     "carry": Verb(corrections.carry, FINAL, (3,)),
     "set-actions": Verb(corrections.set_actions, FINAL, (1,)),

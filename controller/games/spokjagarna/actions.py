@@ -59,8 +59,8 @@ def _begin_move(state: State, pips: int | None) -> State:
         helped=state.turn.helped,
         may_end=True,
     )
-    if state.mover.may_lift:
-        state = state.with_hunter(replace(state.mover, may_lift=""))
+    if state.mover.may_lift or state.mover.unstarted:
+        state = state.with_hunter(replace(state.mover, may_lift="", unstarted=False))
     return replace(state, phase="play", turn=turn)
 
 
@@ -91,7 +91,9 @@ def _steps_to(ruleset: Ruleset, state: State, space: str) -> int:
     turn = state.turn
     pips = turn.pips or steps_left(ruleset, state)
     if not pips:
-        raise Refused("too-far", "moved") if turn.rolled else Refused("not-rolled")
+        if turn.rolled:
+            raise Refused("too-far", "moved")
+        raise Refused("not-rolled", "real" if ruleset.real_dice else "move", seat=state.mover.seat)
     origin = turn.origin or state.mover.at
     steps = ruleset.house_map.distances(origin, state.blocked).get(space, pips + 1)
     if steps > pips:

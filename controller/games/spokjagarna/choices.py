@@ -1,6 +1,6 @@
 """What a seat may do, the likeliest first, and how each choice is offered."""
 
-from controller.games.spokjagarna import actions, agda, corrections, helping, looking, verbs
+from controller.games.spokjagarna import actions, agda, corrections, deal, helping, looking, verbs
 from controller.games.spokjagarna.house_map import kind_of
 from controller.games.spokjagarna.setup import Ruleset
 from controller.games.spokjagarna.state import GONE, State
@@ -11,6 +11,14 @@ from controller.rules.words import say
 def legal_actions(ruleset: Ruleset, state: State, seat: str) -> list[Action]:
     if seat == TABLE:
         return corrections.corrections(ruleset, state)
+    found = _seat_actions(ruleset, state, seat)
+    if deal.may_change_start(state, seat):
+        others = (start for start in ruleset.house_map.starts if start != state.hunter(seat).at)
+        found += [Action(seat, "change-start", (start,)) for start in others]
+    return found
+
+
+def _seat_actions(ruleset: Ruleset, state: State, seat: str) -> list[Action]:
     if verbs.has_to_pick_start(state, seat):
         return [Action(seat, "start-at", (start,)) for start in ruleset.house_map.starts]
     if seat != state.mover.seat:
@@ -77,7 +85,7 @@ def offer(ruleset: Ruleset, state: State, action: Action) -> Offer:
         return corrections.offer(action)
     key = f"spok.offer.{verb}"
     match verb:
-        case "move" | "tripwire" | "start-at":
+        case "move" | "tripwire" | "start-at" | "change-start":
             return Offer(say(key, place=args[0]), args)
         case "swap":
             return Offer(say(key, seat=args[0]), (state.hunter(args[0]).at,))

@@ -93,7 +93,9 @@ def deal(ruleset: Ruleset, state: State, *args: str) -> Outcome:
     ):
         raise Refused("deal-mix")
     hunters = tuple(
-        Hunter(seat, "" if start == UNKNOWN else start)
+        Hunter(seat)
+        if start == UNKNOWN
+        else Hunter(seat, start, unstarted=not ruleset.is_revision_1)
         for seat, start in zip(ruleset.seats, starts, strict=True)
     )
     state = replace(state, hunters=hunters, tokens=tokens, phase="starts")
@@ -105,6 +107,22 @@ def pick_start(ruleset: Ruleset, state: State, seat: str, space: str) -> Outcome
         raise Refused("deal-start", places=ruleset.house_map.starts, seat=seat)
     event = Event("move", say("spok.started", seat=seat, place=space), seat, (space,))
     return _begin_when_placed(state.with_hunter(Hunter(seat, space)), event)
+
+
+def change_start(ruleset: Ruleset, state: State, seat: str, space: str) -> Outcome:
+    """The deal has put the figure on a start, and its player would rather have another."""
+    if not may_change_start(state, seat):
+        raise Refused("not-now", "start")
+    if space not in ruleset.house_map.starts or space == state.hunter(seat).at:
+        raise Refused("deal-start", places=ruleset.house_map.starts, seat=seat)
+    event = Event("move", say("spok.started", seat=seat, place=space), seat, (space,))
+    return Step(state.with_hunter(replace(state.hunter(seat), at=space)), (event,))
+
+
+def may_change_start(state: State, seat: str) -> bool:
+    is_rolling = seat == state.mover.seat and state.phase != "play"
+    is_unstarted = any(hunter.seat == seat and hunter.unstarted for hunter in state.hunters)
+    return is_unstarted and not is_rolling and not state.winner
 
 
 def _begin_when_placed(state: State, event: Event) -> Outcome:

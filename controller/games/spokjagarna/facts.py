@@ -13,7 +13,7 @@ from controller.rules.catalogue import unknown
 from controller.rules.errors import BadInput
 from controller.rules.game import Given
 
-_FLAGS = ("vacuum", "looked", "swapped")
+_FLAGS = ("vacuum", "looked", "swapped", "unstarted")
 _COUNTS = ("tripwires", "misses")
 _FIRST_START = "start-1"
 _SPACES_IN_A_ROW = 8
@@ -174,5 +174,6 @@ def _hunter(ruleset: Ruleset, given: _Givens, seat: str) -> Hunter:
         looked=given.flag(f"{seat}.looked"),
         may_lift=given.maybe(f"{seat}.may-lift", "circle", ruleset.house_map.circles),
         swapped=given.flag(f"{seat}.swapped"),
+        unstarted=given.flag(f"{seat}.unstarted"),
         seen=tuple(sorted(memories[memory] for memory in remembered)),
     )

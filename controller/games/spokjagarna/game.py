@@ -20,7 +20,7 @@ from controller.games.spokjagarna.setup import HOUSE_RULES, Ruleset
 from controller.games.spokjagarna.state import Outcome, State
 from controller.rules.game import Bot, Box, Data, Game, Given, Setup
 from controller.rules.hindsight import Hindsight, Moment
-from controller.rules.pieces import Dealt, Difference, Layout, Objection, Reading
+from controller.rules.pieces import Dealt, Difference, Hint, Layout, Objection, Reading
 from controller.rules.play import Action, Glow, Offer, Pending, Weight
 
 
@@ -57,14 +57,14 @@ class Spokjagarna(Game[State]):
         return choices.offer(self.ruleset, state, action)
 
     def amend(self, before: State, last: Action, tapped: Action) -> tuple[Action, ...] | None:
-        if (tapped.seat, tapped.verb) != (last.seat, last.verb):
+        if not (tapped.seat == last.seat and tapped.verb == last.verb == "move"):
             return None
         return () if tapped.args == (before.mover.at,) else (tapped,)
 
     def layout(self, state: State) -> Layout:
         return layout.layout(self.ruleset, state)
 
-    def explain(self, state: State, difference: Difference) -> Sequence[Reading | Objection]:
+    def explain(self, state: State, difference: Difference) -> Sequence[Reading | Objection | Hint]:
         return explain.explain(self.ruleset, state, difference)
 
     def spent(self, state: State) -> int:

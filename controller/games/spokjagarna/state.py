@@ -33,6 +33,8 @@ class Hunter(Struct, frozen=True):
     """The circle of their last look, for as long as they may lift its token."""
     swapped: bool = False
     """Was left here by a swap, and so may call for help next turn if this is a triangle."""
+    unstarted: bool = False
+    """Has not begun a turn yet, and so may still change to another start."""
     seen: tuple[tuple[str, str], ...] = ()
     """Each circle that they looked at, and its token, under the house rule `remember`."""
 
@@ -103,4 +105,4 @@ def minus(items: tuple[str, ...], item: str) -> tuple[str, ...]:
 
 
 def arrived(hunter: Hunter, space: str, *, swapped: bool = False) -> Hunter:
-    return replace(hunter, at=space, looked=False, swapped=swapped)
+    return replace(hunter, at=space, looked=False, swapped=swapped, unstarted=False)

@@ -38,8 +38,13 @@ _DIE_DECIDES: Mapping[Phase, Callable[[Ruleset, State, str], Outcome]] = {
     "look": looking.rolled,
     "ask": agda.rolled,
 }
-_OTHER_WEIGHTS = {"rolled": Weight.SPOKEN, "learn": Weight.ASIDE}
-VERBS = (*_TURN_VERBS, "rolled", "start-at", "my-turn", "deal", "learn", *sorted(corrections.VERBS))
+_OTHER_WEIGHTS = {
+    "rolled": Weight.SPOKEN,
+    "learn": Weight.ASIDE,
+    "change-start": Weight.ASIDE,
+    "my-turn": Weight.DRAFT,
+}
+VERBS = (*_TURN_VERBS, *_OTHER_WEIGHTS, "start-at", "deal", *sorted(corrections.VERBS))
 REASONS = (
     "already-held", "already-rolled", "blocked", "deal-crowded", "deal-mix", "deal-start",
     "deal-stray", "deal-unread", "game-over", "no-correction", "no-tripwire", "not-here", "not-now",
@@ -75,6 +80,8 @@ def apply(ruleset: Ruleset, state: State, action: Action) -> Outcome:
         raise Refused("game-over")
     if seat == TABLE:
         return _by_table(ruleset, state, action)
+    if verb == "change-start" and len(args) == 1:
+        return deal.change_start(ruleset, state, seat, args[0])
     if state.phase in ("deal", "starts"):
         if verb == "start-at" and len(args) == 1 and has_to_pick_start(state, seat):
             return deal.pick_start(ruleset, state, seat, args[0])

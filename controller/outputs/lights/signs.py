@@ -32,9 +32,11 @@ class Signs(dict[str, Sign]):
 
 COMMON = {
     **{str(pips): Sign(WHITE, pips) for pips in range(1, 7)},
-    **dict.fromkeys(("start", "resume", "rematch"), Sign(GREEN, 1)),
+    **dict.fromkeys(("start", "resume", "rematch", "yes"), Sign(GREEN, 1)),
     **dict.fromkeys(("game", "lobby"), Sign(BLUE, 2)),
-    "abandon": Sign(RED, 3),
+    **dict.fromkeys(("abandon", "no"), Sign(RED, 3)),
+    "take-back": Sign(BLUE, 5),
+    "undo": Sign(RED, 5),
 }
 
 

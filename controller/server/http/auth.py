@@ -105,6 +105,7 @@ class Auth:
         if self._press:
             raise Refused("press-awaited")
         self._press = asyncio.Event()
+        self._table.reserve_confirm(True)
         self._announce(True)
         try:
             await asyncio.wait_for(self._press.wait(), PRESS_SECONDS)
@@ -112,4 +113,5 @@ class Auth:
             raise Refused("no-press") from None
         finally:
             self._press = None
+            self._table.reserve_confirm(False)
             self._announce(False)

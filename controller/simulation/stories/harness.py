@@ -24,6 +24,7 @@ from controller.table.chance import ChanceSource
 from controller.table.commands import HOST, Command, Reply
 from controller.table.core import Table
 from controller.table.journal_types import GameOpening
+from controller.table.presses import REACTION_SECONDS
 from controller.table.queries import MatchInfo
 from firmware_bridge.virtual import VirtualTable
 
@@ -67,6 +68,7 @@ class StoryHarness:
         self.lying: dict[Piece, str | None] = {}
         self._chance_source = chance_source
         self._ids = map(str, count())
+        self._turn_number, self._turn_passed_at = game.pending(state).turn_number, -inf
         self._replies: dict[str, Reply] = {}
         self._journal = SqliteJournal.in_memory()
         laid: Counter[str] = Counter()
@@ -164,6 +166,10 @@ class StoryHarness:
         self._runner.bridges.press(button, self.now)
         self._read_at_once()
 
+    def wait_for_players_to_see_the_turn(self) -> None:
+        """A press in the moment after the turn has passed would count as made before it."""
+        self.wait(self._turn_passed_at + REACTION_SECONDS + 0.01 - self.now)
+
     def _read_at_once(self) -> None:
         """A story's times count from when a reader notices, so its readers do not lag."""
         self._runner.bridges.sweep(self.now)
@@ -199,6 +205,8 @@ class StoryHarness:
         while outputs := self._runner.drain():
             self._replies |= {reply.id: reply for each in outputs for _, reply in each.replies}
             match = self.table.match_info()
+            if match and match.pending.turn_number != self._turn_number:
+                self._turn_number, self._turn_passed_at = match.pending.turn_number, self.now
             if match and match.unready and not self._is_halted():
                 for seat in match.unready:
                     self._runner.command(Command(next(self._ids), seat, "ready"))

@@ -48,6 +48,7 @@ class _StoryRunner:
     def __init__(self) -> None:
         self.blamed: int | None = None
         self._line = 0
+        self._last_step: tuple[str, ...] = ()
         self._game = ""
         self._seats: tuple[str, ...] = ()
         self._variant: str | None = None
@@ -79,6 +80,8 @@ class _StoryRunner:
             )
             raise BadInput(f"Write it as: {' '.join((line.step, *usage))}") from None
         step(*line.words)
+        if line.step not in ("expect", "dice"):
+            self._last_step = (line.step, *line.words) if line.step == "press" else (line.step,)
 
     def finish(self) -> None:
         self._check_last_tap()
@@ -207,6 +210,8 @@ class _StoryRunner:
     def _step_press(self, button: str) -> None:
         if button not in BUTTONS:
             raise unknown("button", button, BUTTONS)
+        if self._last_step not in (("wait",), ("press", button)):
+            self.harness.wait_for_players_to_see_the_turn()
         self.harness.press(button)
 
     def _step_race(self, *scores: str) -> None:
