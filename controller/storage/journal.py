@@ -29,9 +29,12 @@ from controller.table.journal_types import (
 from controller.table.session import CHECKPOINT_FORMAT
 
 FILE_NAME = "journal.sqlite3"
-FORMAT = Format[sqlite3.Connection](1)
+FORMAT = Format[sqlite3.Connection](2, {1: versioned.unchanged})
 """SQLite's `user_version`. All migrations share one transaction, so none may commit or call
-`executescript`, which commits."""
+`executescript`, which commits.
+
+Format 2 adds verbs, and the rules' revision to an opening. An opening without one has the first.
+"""
 
 
 def _name_unplaced_slots(checkpoint: Document) -> Document:

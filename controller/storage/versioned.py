@@ -87,6 +87,11 @@ class Format(Generic[D]):
         return content
 
 
+def unchanged(content: D) -> D:
+    """The migration to a version that only adds things, which an older release must refuse."""
+    return content
+
+
 def migrate_toml(values: Mapping[str, Any], versions: Format[Document], name: str) -> Document:
     """A parsed TOML file in the current version. One that states no version has the oldest.
 

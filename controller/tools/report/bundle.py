@@ -20,10 +20,13 @@ from controller.storage.versioned import Document, Format
 from controller.table.journal_types import GameRecord
 from controller.tools.report.game_log import GameLog
 
-FORMAT = 1
-"""The manifest states it for the whole bundle. A new version needs a migration in both below."""
-_MANIFEST_FORMAT = Format[Document](FORMAT)
-_GAME_FORMAT = Format[Document](FORMAT)
+FORMAT = 2
+"""The manifest states it for the whole bundle. A new version needs a migration in both below.
+
+Format 2 adds the rules' revision, verbs, and fields of a draft action. Each has a default.
+"""
+_MANIFEST_FORMAT = Format[Document](FORMAT, {1: versioned.unchanged})
+_GAME_FORMAT = Format[Document](FORMAT, {1: versioned.unchanged})
 MANIFEST = "manifest.json"
 MOST_GAMES = 100
 MOST_MEMBERS = 200
