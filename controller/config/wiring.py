@@ -53,6 +53,10 @@ def own_strips(config: Config) -> dict[str, int]:
     return {STRIP: config.pins.strip, GPIO: GPIO_COUNT}
 
 
+def chips_of(config: Config) -> set[str]:
+    return {bridge.chip for bridge in config.bridges.values() if bridge.antennas}
+
+
 def antennas_of(config: Config) -> list[str]:
     return [antenna for spec in bridge_specs(config) for antenna in spec.antenna_names().values()]
 

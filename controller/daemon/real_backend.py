@@ -10,7 +10,7 @@ from controller.config.checking import check_mapped
 from controller.config.hardware_map import HardwareMap
 from controller.config.schema import Config
 from controller.config.tag_registry import TagRegistry
-from controller.config.wiring import bridge_specs, own_strips, wiring_of
+from controller.config.wiring import own_strips, wiring_of
 from controller.daemon.backend import SerialPorts
 from controller.pipeline.local_devices import LocalDevices
 from controller.pipeline.pipeline import PipelineResult
@@ -40,7 +40,6 @@ class RealBackend:
         self.mapped = AntennaMap.load(config.folder)
         self.own_strips: Mapping[str, int] = own_strips(config)
         self.equipment = LocalDevices(config, post)
-        self._bridges = bridge_specs(config)
         self._untagged: str | None = None
         self._ports = ports
         ports.open(self.equipment.specs)
@@ -53,7 +52,7 @@ class RealBackend:
 
     def fit(self, game: str, board: Board, now: float) -> HardwareMap:
         wiring = wiring_of(self.config, game, self.mapped)
-        hardware_map = HardwareMap(self._bridges, wiring, self.registry.pieces(game))
+        hardware_map = HardwareMap(self.equipment.bridges, wiring, self.registry.pieces(game))
         self._untagged = None
         if hardware_map.wiring.antennas and not hardware_map.pieces:
             self._untagged = (

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 
+from controller.config.calibration import Calibration
 from controller.config.schema import BridgeConfig, Config
 from controller.config.wiring import GPIO, STRIP, bridge_specs, plain_led_pins
 from controller.outputs.devices.pi_leds import STRIP_NAMES
+from controller.rules.errors import BadInput
 from firmware_bridge.local import LocalBridge
 from firmware_bridge.spec import BridgeSpec
 from hardware.errors import HardwareError
@@ -18,12 +20,15 @@ from hardware.pins.readers import SerialReader, SpiReaders
 from hardware.pins.spi import open_spi
 from hardware.readers.reader import Reader
 
+CALIBRATION = "calibration"
+
 
 class LocalDevices:
     """A part that cannot be opened is left out, and `failures` says why.
 
-    `specs` are the bridges that the serial link can now look for. Each of `strips` takes a colour
-    for every LED number. `on_press` is called from another thread.
+    `bridges` are all of the config's, with the stored calibration applied. `specs` are those that
+    the serial link can now look for. Each of `strips` takes a colour for every LED number.
+    `on_press` is called from another thread.
     """
 
     def __init__(self, config: Config, on_press: Callable[[str], None]) -> None:
@@ -40,7 +45,8 @@ class LocalDevices:
                 self.buttons = GpioButtons(self.pin_library(), gpios, on_press)
                 self._opened.callback(self.buttons.close)
         self._open_outputs()
-        for spec in bridge_specs(config):
+        self.bridges = self._load_calibration().apply(bridge_specs(config), config)
+        for spec in self.bridges:
             with self._trying(f"bridge {spec.name}"):
                 self.specs.append(self._open_bridge(spec))
 
@@ -59,6 +65,13 @@ class LocalDevices:
         if self.pins is None:
             self.pins = self._opened.enter_context(closing(open_pins(self._config.pins.library)))
         return self.pins
+
+    def _load_calibration(self) -> Calibration:
+        try:
+            return Calibration.load(self._config.folder)
+        except BadInput as error:
+            self.failures[CALIBRATION] = str(error)
+            return Calibration()
 
     def _open_outputs(self) -> None:
         pins, keep = self._config.pins, self._opened.enter_context
@@ -93,4 +106,6 @@ class LocalDevices:
                 self.pin_library(), bridge.chip, *lines, count=bridge.antennas, bus=spi.bus
             )
             return keep(closing(wired)).readers
-        return [keep(closing(SerialReader(port))).readers[0] for port in bridge.uart]
+        return [
+            keep(closing(SerialReader(port, chip=bridge.chip))).readers[0] for port in bridge.uart
+        ]

@@ -8,23 +8,28 @@ from controller.config.enrolment_plan import enrolment_plan
 from controller.config.gamedata.loading import GameData
 from controller.config.schema import Config
 from controller.config.tag_registry import TagRegistry
-from controller.config.wiring import wiring_of
+from controller.config.wiring import chips_of, wiring_of
 from controller.rules.errors import BadInput
-from controller.tools.doctor.findings import Finding, counted, from_message, ok, warning
+from controller.tools.doctor.findings import Finding, counted, failed, from_message, ok, warning
+from hardware.uids import unreadable
 
 
 def check_enrolment(config: Config, game: str) -> Iterator[Finding]:
     try:
         antennas = wiring_of(config, game).antennas
-        tagged = Counter(
-            piece.kind for piece in TagRegistry.load(config.folder).pieces(game).values()
-        )
+        pieces = TagRegistry.load(config.folder).pieces(game)
         needs = enrolment_plan(game, GameData(config)(game))
     except BadInput as error:
         yield from_message("enrolment", error)
         return
     for finding in (from_message("wiring", each) for each in check_mapped(config)):
         yield warning(finding.part, finding.seen, finding.fix)
+    # By kind and not by UID, which would tell what a face-down piece is.
+    for why, uids in unreadable(pieces, chips_of(config)).items():
+        kinds = ", ".join(sorted({pieces[uid].kind for uid in uids}))
+        seen = f"The table can never read {counted(len(uids), 'tag')}, of: {kinds}."
+        yield failed("unreadable tags", seen, why)
+    tagged = Counter(piece.kind for piece in pieces.values())
     fix = f"Run `hauntable enrol --game {game}`."
     usual = {kind: count for kind, count in needs.pieces.items() if kind not in needs.extra}
     if not antennas:

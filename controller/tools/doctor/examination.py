@@ -11,6 +11,7 @@ from controller.config.calibration import Calibration
 from controller.config.schema import BridgeConfig, Config
 from controller.config.tag_registry import TagRegistry
 from controller.config.wiring import antennas_of, wiring_of, written_wiring
+from controller.pipeline.local_devices import CALIBRATION
 from controller.rules.catalogue import unknown
 from controller.rules.errors import BadInput, HauntableError
 from controller.storage.versioned import DamagedFile
@@ -20,7 +21,7 @@ from controller.tools.doctor.broker import check_broker
 from controller.tools.doctor.calibration import Calibrator
 from controller.tools.doctor.devices import OpenedDevices
 from controller.tools.doctor.enrolment import check_enrolment
-from controller.tools.doctor.findings import Finding, failed, from_message, skipped
+from controller.tools.doctor.findings import Finding, failed, skipped
 from controller.tools.doctor.one_reader import one_reader_test
 from controller.tools.doctor.prompts import Prompter
 from controller.tools.doctor.transport import SerialTransport, Transport
@@ -59,12 +60,6 @@ class Examination:
             # The folder and enrolment checks report this error. The other checks can still run.
             self._wiring = written_wiring(config, self._game)
         self._antennas = antennas_of(config)
-        self._calibration = Calibration()
-        self._calibration_error: BadInput | None = None
-        try:
-            self._calibration = Calibration.load(config.folder) if configured else Calibration()
-        except BadInput as error:
-            self._calibration_error = error
         self._daemon_runs = machine.daemon_is_running(config.folder)
         self.places = {antenna: place for place, antenna in self._wiring.antennas.items()}
 
@@ -72,8 +67,6 @@ class Examination:
         """Every check that runs without a person."""
         config = self._config
         yield (folder := machine.check_folder(config.folder))
-        if self._calibration_error and folder.verdict == "ok":
-            yield from_message("calibration", self._calibration_error)
         yield from readers.check_dropouts(config.folder, self.places)
         if self._daemon_runs:
             yield from machine.ask_the_daemon(config.phones)
@@ -119,20 +112,20 @@ class Examination:
     def calibrate(self, antenna: str | None, prompter: Prompter) -> Iterator[Finding]:
         if not self._configured:
             raise BadInput("Give the daemon's --config: the settings are stored by bridge name.")
-        # A damaged file is replaced. One from a newer release, or one that cannot be read, is not.
-        if self._calibration_error and not isinstance(self._calibration_error, DamagedFile):
-            raise self._calibration_error
         antenna = self._chosen_antenna(antenna)
         if (folder := machine.check_folder(self._config.folder)).verdict != "ok":
             yield folder
             return
+        try:
+            earlier = Calibration.load(self._config.folder)
+        except DamagedFile:
+            # It is replaced. One from a newer release raises another error, and so is kept.
+            earlier = Calibration()
         with self._hardware() as (probe, devices):
-            yield from devices.findings
+            yield from (finding for finding in devices.findings if finding.part != CALIBRATION)
             yield from readers.check_bridges(probe)
             if set(self._antennas) <= set(probe.hub.antennas):
-                calibrator = Calibrator(
-                    probe, self._config, self._calibration, self.places, prompter
-                )
+                calibrator = Calibrator(probe, self._config, earlier, self.places, prompter)
                 yield from calibrator.run(antenna)
 
     def latency(self) -> Iterator[Finding]:
@@ -180,5 +173,4 @@ class Examination:
             closing(OpenedDevices(self._config, presses.append)) as devices,
             closing(self._connect(devices.specs)) as transport,
         ):
-            specs = self._calibration.apply(devices.specs, self._config)
-            yield BridgeProbe(specs, transport, presses), devices
+            yield BridgeProbe(devices.specs, transport, presses), devices

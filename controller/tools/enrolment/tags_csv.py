@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import count
 from typing import NamedTuple
@@ -17,10 +17,12 @@ from controller.storage import files
 from controller.storage.csv_table import CsvRow, read_table
 from controller.storage.versioned import Format
 from controller.texts import LANGUAGES, Wording
+from hardware.uids import unreadable
 
 FORMAT = Format[Mapping[str, str]](1)
 """Each row states its own version, so a migration gets one row's cells, by column."""
 COLUMNS = ("game", "kind", "number", "uid", "format")
+_UIDS_NAMED = 3
 _FORMULA = ("=", "+", "-", "@")
 
 
@@ -80,6 +82,27 @@ def import_tags(
         kept = {uid: piece for uid, piece in merged.get(each, {}).items() if piece not in retagged}
         merged[each] = kept | listed
     return TagRegistry(merged), sum(map(len, tags.values()))
+
+
+def unreadable_warnings(
+    before: TagRegistry, after: TagRegistry, chips: Collection[str]
+) -> list[str]:
+    """One for each reason why these reader chips can never read tags that an import has added.
+
+    Such tags are imported all the same, so that any export can be restored.
+    """
+    added = {
+        uid
+        for game, pieces in after.games.items()
+        for uid, piece in pieces.items()
+        if before.pieces(game).get(uid) != piece
+    }
+    warnings = []
+    for why, uids in unreadable(sorted(added), chips).items():
+        named = ", ".join(map(show_uid, uids[:_UIDS_NAMED]))
+        more = f" and {len(uids) - _UIDS_NAMED} more" if len(uids) > _UIDS_NAMED else ""
+        warnings.append(f"The table can never read {named}{more}. {why}")
+    return warnings
 
 
 def _spellings(ids: Iterable[str], game: str, names: Mapping[str, str]) -> dict[str, str]:
@@ -184,6 +207,8 @@ _ISO_14443_BYTES = (4, 7, 10)
 _ISO_15693_BYTES = 8
 _ISO_15693_MARK = 0xE0
 _NXP = 0x04
+# Ten digits, or nine if a spreadsheet has dropped a leading zero.
+_USB_READER_NUMBER = re.compile(r"[0-9]{9,10}")
 _NUMBER = re.compile(r"\d[\d.,]*[eE][+-]\d+|\d+([.,'’]\d+)+")
 
 
@@ -200,6 +225,12 @@ def parse_uid(written: str) -> str:
             # decides.
             uid = max(uid, uid[::-1], key=lambda b: (b[0] == _ISO_15693_MARK, b[1] == _NXP))
             return uid.hex().upper()
+    if _USB_READER_NUMBER.fullmatch(written):
+        raise BadInput(
+            f"'{written}' is a decimal number, as USB card readers type. It has at most four bytes"
+            " of the UID, in an order that differs between readers, so it cannot be converted. Read"
+            " the tag with a phone's NFC app, or enrol it on the table."
+        )
     if _NUMBER.fullmatch(written) or written.isdecimal():
         raise BadInput(
             f"'{written[:40]}' is a number, not a UID: a spreadsheet has probably changed it. Write"

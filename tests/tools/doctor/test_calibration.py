@@ -1,17 +1,23 @@
 """`doctor --calibrate`, with a maker who does as asked on emulated readers."""
 
+import asyncio
 import re
 import shutil
+from unittest.mock import Mock
 
 import pytest
 
 from controller.config.calibration import FILE_NAME, BridgeCalibration, Calibration
+from controller.config.gamedata.loading import boards
 from controller.config.wiring import bridge_specs
+from controller.daemon.real_backend import RealBackend
+from controller.rules.catalogue import default_data
 from controller.rules.errors import BadInput
 from firmware_bridge.spec import Tuning
 from hardware.emulators.faulty_rack import FaultyRack
 from tests.programs import ROOT
 from tests.tools.doctor.emulated_table import (
+    GAME,
     TABLE,
     TWO_BRIDGES,
     EmulatedBridge,
@@ -122,7 +128,7 @@ def test_a_damaged_file_is_reported_and_replaced_but_a_newer_one_is_kept(tmp_pat
         calibrate(bridge)
     file.write_text('{"format": 1, "bridges": {"board": {"chip": "pn5180", "gains": {"0": 9}}}}')
     assert by_part(bridge.examine().everything())["calibration"].verdict == "failed"
-    calibrate(bridge, skip_at="board:1")
+    assert troubles(calibrate(bridge, skip_at="board:1").values()) == {}
     assert stored(bridge).gains == {0: 0}
 
 
@@ -139,3 +145,19 @@ def test_the_sample_opens_and_gives_way_to_the_config(tmp_path, keys, shared, tu
     config = EmulatedBridge(tmp_path).config(f"[bridges.board]\n{keys}")
     [spec] = Calibration.load(tmp_path).apply(bridge_specs(config), config)
     assert (spec.shared, spec.tuning) == (shared, tuning)
+
+
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_the_daemon_uses_the_file_or_says_that_it_plays_without(tmp_path, is_damaged):
+    bridge = EmulatedBridge(tmp_path)
+    bridge.data.mkdir()
+    (bridge.data / FILE_NAME).write_text("{" if is_damaged else SAMPLE.read_text())
+
+    async def start():
+        return RealBackend(bridge.config(), Mock(), print)
+
+    backend = asyncio.run(start())
+    [spec] = backend.fit(GAME, boards(GAME, default_data(GAME))[0], 0).bridges
+    backend.close()
+    assert spec.tuning == (Tuning() if is_damaged else Tuning(2_000, 4_000, (0, 2, 4)))
+    assert ("calibration" in backend.troubles()) == is_damaged

@@ -1,6 +1,7 @@
 import pytest
 
 from controller.config.antenna_map import FILE_NAME, AntennaMap
+from controller.referee.observation import Piece
 from tests.tools.doctor.emulated_table import GAME, by_part, troubles
 from tests.tools.enrolment.fixtures import needs, tagged
 
@@ -32,3 +33,10 @@ def test_a_damaged_mapping_stops_no_other_check(bridge):
     findings = list(bridge.examine().everything())
     assert troubles(findings) == {"enrolment": "failed"}
     assert "reader board:0 (attic)" in by_part(findings)
+
+
+def test_an_enrolled_tag_that_the_readers_cannot_read_fails(bridge):
+    tagged("net").with_tag(GAME, "04A1B2C3D4E580", Piece("torch")).save(bridge.data)
+    finding = by_part(bridge.examine().everything())["unreadable tags"]
+    assert finding.seen == "The table can never read 1 tag, of: torch."
+    assert (finding.verdict, finding.fix[-20:]) == ("failed", "Use ICODE SLIX tags.")

@@ -8,7 +8,13 @@ from hypothesis import strategies as st
 from controller.config.tag_registry import TagRegistry
 from controller.referee.observation import Piece
 from controller.rules.errors import BadInput
-from controller.tools.enrolment.tags_csv import export_tags, import_tags, parse_uid, show_uid
+from controller.tools.enrolment.tags_csv import (
+    export_tags,
+    import_tags,
+    parse_uid,
+    show_uid,
+    unreadable_warnings,
+)
 from tests.programs import ROOT
 from tests.tools.enrolment.fixtures import GAME, needs, tagged, uids
 
@@ -112,6 +118,32 @@ def test_a_uid_that_a_spreadsheet_made_a_number_of_is_named(written):
 def test_what_is_wrong_is_named_with_its_line(text, message):
     with pytest.raises(BadInput, match=f"^tags.csv: .*{message}.* Nothing was imported.$"):
         imported(text)
+
+
+@pytest.mark.parametrize("written", ["0012345678", "3735928559", "123456789"])
+def test_a_usb_readers_decimal_number_is_not_blamed_on_a_spreadsheet(written):
+    with pytest.raises(BadInput, match=r"as USB card readers type.*phone's NFC app"):
+        parse_uid(written)
+
+
+@pytest.mark.parametrize(
+    ("uid", "chips", "why"),
+    [
+        ("04:A1:B2:C3:D4:E5:80", {"pn5180"}, "Use ICODE SLIX tags"),
+        ("04:A1:B2:C3:D4:E5:80", {"pn5180", "pn532"}, None),
+        ("04:A1:B2:C3:D4:E5:80", set(), None),
+        (show_uid(SLIX), {"mfrc522"}, "Use NTAG or MIFARE tags"),
+        (show_uid(SLIX), {"pn5180"}, None),
+        ("88:04:A1:B2", {"mfrc522"}, "only the start of a longer UID"),
+        ("08:12:34:56", set(), "a random ID"),
+        ("08:12:34:56:78:9A:BC", {"mfrc522"}, None),
+    ],
+)
+def test_a_tag_that_the_table_can_never_read_is_imported_and_named(uid, chips, why):
+    after = imported(f"kind,uid\nnet,{uid}")
+    warnings = unreadable_warnings(NONE, after, chips)
+    assert [uid in each and why in each for each in warnings] == [True] * bool(why)
+    assert unreadable_warnings(after, after, chips) == []
 
 
 def test_pieces_that_the_file_leaves_out_keep_their_tags():
