@@ -81,6 +81,9 @@ class Match:
         self._turn_number = self.referee.pending.turn_number
         self._glimpse_timer = GlimpseTimer(chance_source.random, self._turn_number)
         self._fault: object = None
+        if checkpoint.race:
+            # So that its scores show even while play is halted, and nothing calls `advance`.
+            self._update_race()
 
     @property
     def state(self) -> Any:

@@ -118,28 +118,34 @@ class RaceRun:
         self._race = race
         self._seed = saved.seed
         self._racers = {racer.seat: racer for racer in racers}
-        self._heats = _heats(racers)
-        self._heat = min(saved.heat, len(self._heats) - 1)
         self._ready: set[str] = set()
-        # Seeded apart, so that how the race goes does not change the table's later dice.
-        own = Random(saved.seed)
-        most = int(race.seconds / (DIFFICULTIES[-1].hold * HASTE))
-        self._ghosts = _deal(race.ghosts, most + AT_LARGE + 1, own)
         self._blasted = {seat: set(saved.blasted.get(seat, ())) for seat in self._racers}
         self._reached = {seat: saved.reached.get(seat, 0.0) for seat in self._racers}
-        self._plans = {
-            r.seat: _plan(r.level, race.seconds, own)[len(self._blasted[r.seat]) :]
-            for r in racers
-            if _is_bot(r)
-        }
+        self._line_up(racers)
+        self._heat = min(saved.heat, len(self._heats) - 1)
         self._busy_until = dict.fromkeys(self._racers, 0.0)
         self._run_before = saved.elapsed
         self._phase: RacePhase = "results" if saved.is_finished else "gathering"
         self._since = now
         self.tick(now)
 
+    def _line_up(self, racers: Sequence[Racer]) -> None:
+        """Make the heats, hang the ghosts, and plan the bots' blasts."""
+        self._heats = _heats(racers)
+        # Seeded apart, so that how the race goes does not change the table's later dice.
+        own, race = Random(self._seed), self._race
+        most = int(race.seconds / (DIFFICULTIES[-1].hold * HASTE))
+        self._ghosts = _deal(race.ghosts, most + AT_LARGE + 1, own)
+        self._plans = {
+            r.seat: _plan(r.level, race.seconds, own)[len(self._blasted[r.seat]) :]
+            for r in racers
+            if _is_bot(r)
+        }
+
     def checkpoint(self, now: float) -> RaceCheckpoint:
         elapsed = now - self._since if self._phase == "running" else self._run_before
+        # Rounded, so that going on from a checkpoint is not itself a change to be written.
+        elapsed = round(elapsed, 2)
         blasted = {seat: tuple(sorted(ghosts)) for seat, ghosts in self._blasted.items()}
         is_finished = self._phase == "results"
         return RaceCheckpoint(
@@ -147,9 +153,12 @@ class RaceRun:
         )
 
     def update(self, race: Race, racers: Sequence[Racer], now: float) -> None:
-        """Follow a change of who wants no time limit, or of a seat that a bot has taken over."""
+        """Follow a change of who wants no time limit, and until the start, of who plays a seat."""
         was_timed = self._is_timed()
         self._race = race
+        has_begun = self._heat > 0 or self._phase not in ("gathering", "set")
+        if not has_begun and list(racers) != list(self._racers.values()):
+            self._line_up(racers)
         self._racers = {racer.seat: racer for racer in racers}
         if self._is_timed() and not was_timed:
             self._since = now

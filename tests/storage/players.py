@@ -80,7 +80,7 @@ class Players:
             self._show()
         else:
             self._wait()
-            # A restart begins a race again, so in small steps one would never end.
+            # A race is run in one step, since each restart would count down to it again.
             while self.table.public(self.now).race and not self._is_held():
                 self._wait()
 

@@ -4,10 +4,13 @@ from itertools import count
 from random import Random
 
 from controller.referee.observation import Observation
+from controller.rules.catalogue import make_setup
+from controller.rules.game import Given
 from controller.storage.journal import SqliteJournal
 from controller.table.commands import HOST, Command
 from controller.table.core import Table
-from controller.table.journal_types import JournalError
+from controller.table.journal_types import GameOpening, JournalError
+from controller.table.presses import REACTION_SECONDS
 
 
 class FailingJournal:
@@ -58,7 +61,9 @@ class TableFixture:
         assert self.tap(sender, verb, *args) is None
 
     def press(self, *buttons):
+        """Each press comes after time enough to see what the one before it did."""
         for button in buttons:
+            self.wait(REACTION_SECONDS + 0.01)
             self.table.press(button, self.now)
 
     def join(self, *seats):
@@ -73,6 +78,13 @@ class TableFixture:
         for verb in ("ready", "seen"):
             for seat in seats:
                 self.do(seat, verb)
+        return self
+
+    def stage(self, *seats, rules=None, **givens):
+        """Begin from a position. A fact's dots are written as underscores."""
+        facts = tuple(Given(k.replace("_", "."), tuple(v.split())) for k, v in givens.items())
+        setup = make_setup(self._game, seats, None, rules or {})
+        self.table.stage_position(GameOpening(setup, givens=facts), self.now)
         return self
 
     def wait(self, seconds):

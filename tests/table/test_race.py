@@ -1,10 +1,10 @@
-from random import Random
-
 import pytest
 
 from controller.rules.errors import Refused
 from controller.rules.play import Race
-from controller.table.race import Racer, RaceRun
+from controller.table.commands import HOST
+from controller.table.race import RaceCheckpoint, Racer, RaceRun
+from tests.table.tables import TableFixture
 
 
 class Track:
@@ -14,7 +14,7 @@ class Track:
         seats = tuple(racer.seat for racer in racers)
         race = Race("raced", seats, "casey", 45, ("un-ted", "slim-grimm", "queen-venom"))
         self.now = 100.0
-        self.run = RaceRun(race, racers, Random(seed), self.now)
+        self.run = RaceRun(race, racers, RaceCheckpoint(seed), self.now)
 
     @property
     def view(self):
@@ -67,9 +67,9 @@ def two_phones():
 
 def test_it_starts_when_all_are_ready_and_the_starter_says_go():
     track = two_phones()
+    assert track.refusal("casey", "go") == "not-ready"
     track.tap("casey", "ready")
     assert track.view.awaits == ("ruth",)
-    assert track.refusal("casey", "go") == "not-ready"
     track.tap("ruth", "ready")
     assert (track.run.verbs("casey"), track.run.verbs("ruth")) == (("go",), ())
     assert track.refusal("ruth", "go") == "not-starter"
@@ -114,7 +114,7 @@ def test_blasts_that_the_network_held_back_count_but_a_flood_does_not():
     assert track.refusal("ruth", "blast", track.ghosts("ruth")[0].id) == "too-fast"
 
 
-@pytest.mark.parametrize(("ready", "longest"), [((), 82), (("ruth",), 82), (("casey",), 97)])
+@pytest.mark.parametrize(("ready", "longest"), [(("ruth",), 82), (("casey",), 97)])
 def test_phones_that_drop_out_hold_nobody_up(ready, longest):
     track = two_phones()
     for seat in ready:
@@ -123,8 +123,17 @@ def test_phones_that_drop_out_hold_nobody_up(ready, longest):
     assert track.now - 100 == longest
 
 
+def test_no_timer_runs_until_somebody_is_ready():
+    track = two_phones()
+    track.wait(1000)
+    assert (track.view.phase, track.view.seconds, track.run.wake_at()) == ("gathering", 0, None)
+    track.tap("ruth", "ready")
+    assert track.view.left == 30
+
+
 def test_a_phone_that_comes_back_late_still_races():
     track = two_phones()
+    track.tap("ruth", "ready")
     track.until("running")
     track.blast("casey")
     assert track.finish() == ("casey=1",)
@@ -163,6 +172,8 @@ def test_bots_race_by_themselves_and_better_at_each_level():
 
 def test_a_late_tick_ends_the_race_as_punctual_ones_do():
     late, punctual = (Track(Racer("casey", "bot", 2), Racer("ruth", "shared")) for _ in range(2))
+    for track in (late, punctual):
+        track.tap("ruth", "ready")
     late.wait(1000)
     assert late.run.outcome == punctual.finish() != ()
 
@@ -173,3 +184,122 @@ def test_the_next_ghost_never_appears_where_the_last_was_blasted():
         last = track.ghosts("ruth")[0]
         track.blast("ruth")
         assert all(55 <= (each.yaw - last.yaw) % 360 <= 305 for each in track.ghosts("ruth"))
+
+
+@pytest.fixture
+def table():
+    return TableFixture().stage("casey", "ruth", phase="escape", attic_flipped="net")
+
+
+def start(table):
+    for seat in ("casey", "ruth"):
+        table.do(seat, "ready")
+    table.do("casey", "go")
+
+
+def blast(table, *seats):
+    for seat in seats:
+        table.wait(1)
+        table.do(seat, "blast", table.seat(seat).race.ghosts[0].id)
+
+
+def scores(table):
+    return [(each.seat, each.count) for each in table.public.race.scores]
+
+
+def winner(table):
+    table.wait(60)
+    assert table.public.phase == "reward"
+    return table.public.asked[0].seat
+
+
+@pytest.mark.parametrize("phase", ["gathering", "set", "countdown"])
+def test_after_a_kill_before_the_start_all_get_ready_for_a_whole_race(table, phase):
+    taps = [("casey", "ready"), ("ruth", "ready"), ("casey", "go")]
+    while table.public.race.phase != phase:
+        table.do(*taps.pop(0))
+    table.restart()
+    table.wait(600)
+    assert table.public.race.awaits == ("casey", "ruth")
+    start(table)
+    table.wait(3.001)
+    assert (table.public.race.phase, table.public.race.left) == ("running", 45)
+
+
+@pytest.mark.parametrize("kills", [1, 2])
+def test_after_a_kill_in_the_race_it_goes_on_with_its_scores_ghosts_and_time(table, kills):
+    start(table)
+    table.wait(3.001)
+    blast(table, "ruth", "casey", "ruth")
+    ghosts = table.seat("ruth").race.ghosts
+    for _ in range(kills):
+        table.restart()
+        assert scores(table) == [("ruth", 2), ("casey", 1)]
+        start(table)
+    table.wait(3.001)
+    assert (table.public.race.left, table.seat("ruth").race.ghosts) == (42, ghosts)
+    blast(table, "casey")
+    assert winner(table) == "ruth"
+
+
+def test_a_result_that_was_shown_survives_a_kill(table):
+    start(table)
+    table.wait(3.001)
+    blast(table, "ruth")
+    table.wait(45)
+    assert table.public.race.phase == "results"
+    table.restart()
+    assert (table.public.race.phase, scores(table)[0]) == ("results", ("ruth", 1))
+    assert winner(table) == "ruth"
+
+
+def test_a_blast_that_cannot_be_saved_is_not_shown(table):
+    start(table)
+    table.wait(3.001)
+    blast(table, "ruth")
+    table.wait(1)
+    table.journal.full = True
+    assert table.tap("casey", "blast", "1") == "journal"
+    assert scores(table) == [("ruth", 1), ("casey", 0)]
+
+
+def test_a_computer_player_keeps_its_score_through_a_kill_and_gains_nothing_by_it():
+    ends = []
+    for is_killed in (False, True):
+        table = TableFixture().stage("casey", "ruth", phase="escape")
+        table.do(HOST, "bot", "ruth", "3")
+        table.restart()
+        for _ in range(2):
+            if table.public.race.phase == "gathering":
+                table.do("casey", "ready")
+                table.do("casey", "go")
+            table.wait(20)
+            if is_killed:
+                before = scores(table)
+                table.restart()
+                assert scores(table) == before
+                is_killed = False
+        while table.public.race.phase != "results":
+            table.wait(1)
+        ends.append(scores(table))
+    assert ends[0] == ends[1]
+    assert ends[0][0][1] > 0
+
+
+def test_a_seat_that_a_computer_player_takes_over_before_the_start_races(table):
+    table.do(HOST, "bot", "ruth", "3")
+    table.do("casey", "ready")
+    table.do("casey", "go")
+    table.wait(30)
+    assert dict(scores(table))["ruth"] > 0
+
+
+def test_a_seat_that_a_person_takes_back_before_the_start_is_theirs_to_race(table):
+    table.do(HOST, "bot", "ruth", "3")
+    table.restart()
+    table.do(HOST, "hand-over", "ruth")
+    table.join("ruth")
+    start(table)
+    table.wait(30)
+    blast(table, "ruth")
+    assert scores(table) == [("ruth", 1), ("casey", 0)]
