@@ -10,6 +10,7 @@ from http.client import HTTPConnection, HTTPSConnection
 
 import pytest
 
+from controller.rules.catalogue import ENTRY_POINT_GROUP
 from controller.rules.game import Box, Game
 from controller.tools.doctor.findings import Finding
 from firmware_bridge import protocol
@@ -60,6 +61,16 @@ def test_a_game_that_was_written_for_the_interface_still_fits_it():
     assert [name for name in promised if not still_fits(promised[name], offered[name])] == []
     needed = {f"game.{c.__name__}.{call}" for c in (Box, Game) for call in c.__abstractmethods__}
     assert needed <= promised.keys()
+
+
+def test_the_entry_point_group_the_files_of_a_package_and_the_make_targets():
+    manual = (ROOT / "docs/adding-a-game.md").read_text("utf-8")
+    offered = {
+        "entry point groups": [ENTRY_POINT_GROUP],
+        "files": [name for name in PROMISED["package"]["files"] if name.split("/")[-1] in manual],
+        "make targets": re.findall(r"^([a-z-]+):", (ROOT / "Makefile").read_text("utf-8"), re.M),
+    }
+    assert broken(PROMISED["package"], offered) == []
 
 
 def test_a_frame_of_the_first_serial_protocol_is_written_as_it_was():

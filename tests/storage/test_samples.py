@@ -1,13 +1,19 @@
-"""Stored by the first release: a whole game of each kind, and a third that is under way."""
+"""Stored journals.
+
+Format 1 is from the first release: a whole game of each kind, and a third that is under way.
+Format 2 has three computer players, 20 s into a Grand Escape.
+"""
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from controller.storage.journal import FILE_NAME, SqliteJournal
+from controller.storage.journal import FILE_NAME, FORMAT, SqliteJournal
 from controller.storage.raw_events import FILE_NAMES, RawEvent, read_raw
 from controller.storage.transcript import transcribe
 from controller.table.core import Table
@@ -33,6 +39,25 @@ def test_the_unfinished_game_of_format_1_goes_on(journal):
     view = Table(journal, Random(1), 0.0).public(0.0)
     assert (view.stage, view.game_number, view.turn) == ("playing", 3, "casey")
     assert view.players[0].name == "Åsa"
+
+
+def test_format_1_is_migrated_and_its_games_keep_the_first_rules(journal, tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as file:
+        assert file.execute("PRAGMA user_version").fetchone() == (FORMAT.current,)
+    assert [journal.opening(n).setup.revision for n in (1, 2, 3)] == [1, 1, 1]
+
+
+def test_the_race_of_format_2_goes_on_with_its_scores(tmp_path):
+    shutil.copy(SAMPLES / "journal-2.sqlite3", tmp_path / FILE_NAME)
+    [expected] = json.loads((SAMPLES / "journal-2.expected.json").read_text())
+    with SqliteJournal.open(tmp_path) as journal:
+        assert transcribe(1, journal.opening(1), journal.stamped(1)).digest == expected["digest"]
+        assert journal.opening(1).setup.revision == 2
+        table = Table(journal, Random(1), 0.0)
+        scores = [(each.seat, each.count) for each in table.public(0.0).race.scores]
+        assert scores == [("ruth", 9), ("casey", 6), ("diego", 6)]
+        table.tick(3.0)
+        assert table.public(3.0).race.left == 24.79
 
 
 def test_raw_events_of_format_1_open(tmp_path):

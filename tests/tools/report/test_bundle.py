@@ -33,9 +33,13 @@ def replay(cli, tmp_path):
     return run
 
 
-def test_each_game_of_format_1_replays_as_it_was_played(cli):
-    told = [json.loads(cli("replay", SAMPLE, number, "--json").out) for number in (1, 2, 3)]
-    expected = json.loads((SAMPLES / "journal-1.expected.json").read_text())
+@pytest.mark.parametrize(
+    ("name", "journal"), [("report-1", "journal-1"), ("report-2", "journal-2")]
+)
+def test_each_game_of_each_format_replays_as_it_was_played(cli, name, journal):
+    expected = json.loads((SAMPLES / f"{journal}.expected.json").read_text())
+    numbers = range(1, len(expected) + 1)
+    told = [json.loads(cli("replay", SAMPLES / f"{name}.zip", n, "--json").out) for n in numbers]
     assert [{"winner": each["winner"], "digest": each["digest"]} for each in told] == expected
 
 
