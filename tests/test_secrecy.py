@@ -5,7 +5,7 @@ Each twin is the whole table on a fake clock: readers, referee, lights, phones' 
 
 import json
 from functools import partial
-from itertools import count
+from itertools import combinations, count
 from random import Random
 
 import pytest
@@ -210,6 +210,33 @@ def blind_ghost_hunt(folder, kind):
 
 def test_finders_creepers_keeps_the_monsters_and_the_stacks(tmp_path):
     assert_alike(haunted_house(tmp_path, False), haunted_house(tmp_path, True))
+
+
+def dealt_house(folder, seed):
+    twin = Twin(folder, "finders-creepers")
+    twin.tap("host start")
+    twin.deal(twin.table.game.deal(Random(seed)))
+    return twin
+
+
+def test_an_exchange_of_face_down_tiles_does_not_tell_whether_they_are_alike(tmp_path):
+    alike, unlike = twins = dealt_house(tmp_path, 1), dealt_house(tmp_path, 2)
+
+    def are_alike(twin, tiles):
+        return len({twin.bench.simulated.piece(tile.handle).kind for tile in tiles}) == 1
+
+    tiles = [each for each in alike.bench.simulated.picture().pieces if each.back and each.place]
+    one, other = next(
+        pair
+        for pair in combinations(tiles, 2)
+        if pair[0].place != pair[1].place and are_alike(alike, pair) and not are_alike(unlike, pair)
+    )
+    for twin in twins:
+        for tile, room in ((one, other.place), (other, one.place)):
+            twin.bench.move(twin.bench.simulated.piece(tile.handle), room)
+            twin.bench.wait(5)
+        assert twin.table.public(twin.bench.now).notices[-1].event.text.key == "event.exchange"
+    assert differences(alike, unlike) == set()
 
 
 @pytest.mark.parametrize("hunt", [ghost_hunt, blind_ghost_hunt])

@@ -13,7 +13,7 @@ from tests.programs import ROOT
 STORIES = page_called("stories.md").text
 GAMES = ("finders-creepers", "spokjagarna")
 # Only the table takes these actions, so no player taps them in a story.
-TABLE_ONLY_VERBS = {"deal", "hide", "learn", "shuffle", "time-up"}
+TABLE_ONLY_VERBS = {"deal", "exchange", "hide", "learn", "shuffle", "time-up"}
 
 
 def first_words(text):

@@ -26,6 +26,7 @@ def test_a_moved_piece_becomes_an_action():
 
 def test_a_press_waits_for_the_piece_set_down_just_before_it():
     bench = playing()
+    bench.wait(1)
     bench.move(CASEY, "cellar")
     bench.wait(0.15)
     bench.bridges.press("end-turn", bench.now)

@@ -19,7 +19,7 @@ def told(lines, head=HEAD):
     [
         ("expect actions 2", 4, "expected actions 2, but it is 3"),
         ("expect casey.tray net", 4, "expected casey.tray net, but it is none"),
-        ("hand ruth gate cellar; expect table ready", 5, "but it is fault (That is for Casey"),
+        ("hand ruth gate cellar; expect table ready", 5, "but it is fault (It is Casey's turn"),
         ("hand ruth gate cellar; expect table fault haunted", 5, "but it is fault not-your-turn"),
         ("tap ruth scan; expect actions 3", 4, "but it is not-your-turn"),
         ("tap ruth scan", 4, "but it is not-your-turn"),

@@ -117,11 +117,9 @@ class Family:
         # Pieces that lie right stay. Then those that only need turning. Then any of their kind.
         for alike in (3, 2, 1):
             for demand in list(wanted.elements()):
-                hardware_map = [
-                    p for p in loose if (p.kind, *self._lying[p])[:alike] == demand[:alike]
-                ]
-                if hardware_map:
-                    piece = min(hardware_map, key=lambda p: self._lying[p][0] is None)
+                matching = [p for p in loose if (p.kind, *self._lying[p])[:alike] == demand[:alike]]
+                if matching:
+                    piece = min(matching, key=lambda p: self._lying[p][0] is None)
                     if self._lying[piece][0] != demand.place:
                         self._carry(piece, demand.place)
                     self._lying[piece] = demand[1:]

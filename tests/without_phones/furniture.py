@@ -20,6 +20,7 @@ from controller.outputs.output import OutputSet
 from controller.pipeline.pipeline import Pipeline
 from controller.storage.journal import SqliteJournal
 from controller.table.core import Table
+from controller.table.presses import REACTION_SECONDS
 from controller.table.timing import earliest
 from firmware_bridge.virtual import VirtualTable
 from hardware.pins import buttons
@@ -119,6 +120,8 @@ class Furniture:
     # Hands
 
     def press(self, button):
+        if button != "next":
+            self.wait(REACTION_SECONDS + 0.01)
         self._runner.run(asyncio.wait_for(self._press(self._pin(BUTTONS[button])), PATIENCE))
         self._step()
 

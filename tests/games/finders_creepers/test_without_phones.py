@@ -10,6 +10,7 @@ from controller.rules.words import say
 from controller.simulation.chores import face_down, fixes
 from controller.storage.journal import SqliteJournal
 from controller.table.core import Table
+from controller.table.presses import REACTION_SECONDS
 
 
 class Family:
@@ -39,6 +40,9 @@ class Family:
         self.carry(min(there, key=down.__contains__), target)
 
     def press(self, button):
+        if button != "next":
+            self.table.tick(self.now + 0.01)
+            self.now += REACTION_SECONDS + 0.02
         self.table.press(button, self.now)
 
     def pick(self, text, seat=None):

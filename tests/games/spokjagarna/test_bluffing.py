@@ -2,7 +2,7 @@
 
 import pytest
 
-from controller.rules.pieces import Difference, Shift
+from controller.rules.pieces import Difference, Hint, Shift
 from controller.rules.play import TABLE
 from tests.games.spokjagarna.hunts import after, staged
 
@@ -27,7 +27,9 @@ def outward(game, step):
     demands = game.layout(state).demands
     meanings = [
         [
-            (each.refusal.text, each.refusal.places)
+            (each.text, each.allows)
+            if isinstance(each, Hint)
+            else (each.refusal.text, each.refusal.places)
             for each in game.explain(state, Difference((shift,), frozenset()))
         ]
         for demand in demands
