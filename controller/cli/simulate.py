@@ -10,12 +10,14 @@ from controller.cli._options import DataDir, Json
 from controller.rules.errors import BadInput
 
 if TYPE_CHECKING:
+    from controller.rules.game import Box, Setting
     from controller.simulation.series import Totals
 
 
 class HandsOption(StrEnum):
     tidy = "tidy"
     clumsy = "clumsy"
+    family = "family"
 
 
 def command(
@@ -33,6 +35,12 @@ def command(
         bool, typer.Option("--misses", help="Of the faults, only 6% of reads missed.")
     ] = False,
     wiring: Annotated[str, typer.Option(metavar="NAME", help="full, rooms or none.")] = "full",
+    variant: Annotated[
+        str | None, typer.Option(metavar="NAME", help="One of the game's variants.")
+    ] = None,
+    rule: Annotated[
+        list[str] | None, typer.Option(metavar="ID=VALUE", help="A house rule. May be repeated.")
+    ] = None,
     data_dir: DataDir = None,
     json: Json = False,
 ) -> None:
@@ -41,7 +49,7 @@ def command(
 
     from controller.config.gamedata.loading import boards
     from controller.daemon.lock import lock_folder
-    from controller.rules.catalogue import box, default_data, unknown
+    from controller.rules.catalogue import box, default_data, make_setup, unknown
     from controller.simulation.archive import Archive
     from controller.simulation.series import Series, Totals, Trouble, play_all
     from controller.storage.journal import SqliteJournal
@@ -53,7 +61,9 @@ def command(
     if not chosen.fewest_players <= players <= len(chosen.seats):
         raise BadInput(f"--players must be {chosen.fewest_players} to {len(chosen.seats)}.")
     trouble: Trouble = "all" if faults else "misses" if misses else "none"
-    series = Series(game, players, seed, wiring, hands is HandsOption.clumsy, trouble)
+    rules = _house_rules(chosen, rule or [])
+    make_setup(game, chosen.seats[:players], variant, rules)
+    series = Series(game, players, seed, wiring, hands.value, trouble, variant, rules)
     totals = Totals()
     with ExitStack() as stack:
         archive = None
@@ -69,6 +79,19 @@ def command(
         raise typer.Exit(1)
 
 
+def _house_rules(chosen: "Box", settings: list[str]) -> dict[str, "Setting"]:
+    """The values are typed as the game declares them. `make_setup` refuses any that is unknown."""
+    choices = {rule.id: rule.choices for rule in chosen.house_rules}
+    rules: dict[str, Setting] = {}
+    for setting in settings:
+        name, equals, value = (part.strip() for part in setting.partition("="))
+        if not equals:
+            raise BadInput(f"--rule {setting} has no value. Write it as --rule ID=VALUE.")
+        spellings = {str(choice).lower(): choice for choice in choices.get(name, ())}
+        rules[name] = spellings.get(value.lower(), value)
+    return rules
+
+
 def _in_words(totals: "Totals") -> str:
     failures = (f"Seed {each.seed}: {each.finding}\n{each.story}\n\n" for each in totals.failures)
     return (
@@ -76,5 +99,6 @@ def _in_words(totals: "Totals") -> str:
         f"{totals.actions} actions in {totals.simulated_seconds / 3600:.1f} simulated hours.\n"
         f"{totals.false_actions} false actions, {totals.missed_actions} missed, and "
         f"{totals.bothers} times the table spoke up for nothing.\n"
+        f"{totals.stuck} games got stuck. {totals.turns} turns took {totals.taps} taps.\n"
         f"{totals.redone} hurried moves had to be made again.\nDigest {totals.digest}"
     )

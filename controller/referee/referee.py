@@ -220,7 +220,8 @@ class Referee:
             found = found._replace(chores=(), shifts=())
         elif self._doubted_turn == self.pending.turn_number:
             if shift := self._unseen_move(found):
-                found = found._replace(shifts=(*found.shifts, shift))
+                spots = (*found.spots[: shift.slot], None, *found.spots[shift.slot + 1 :])
+                found = found._replace(spots=spots, shifts=(*found.shifts, shift))
             else:
                 self._doubted_turn = None
         drafted = self.draft.open_actions

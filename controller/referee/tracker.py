@@ -7,6 +7,7 @@ a drop onto its pile.
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping
+from functools import partial
 
 from msgspec import Struct
 
@@ -96,13 +97,17 @@ class PieceTracker:
 
     def follow(self, layout: Layout, turn_number: int) -> None:
         """Take up a new layout. Each piece that it moves becomes a chore."""
-        self._ignored = layout.ignored
+        back_in_play, self._ignored = self._ignored - layout.ignored, layout.ignored
         # If the rules take a piece from a pile, it is not one that a reader still sees on the drop.
         dropped = {
             piece for piece, place in self._observation.pieces.items() if place in self._drops
         }
         handled, self._handled = self._handled, frozenset()
         self.slots = follow(self.slots, self.spots(), layout.demands, turn_number, dropped, handled)
+        # A piece that was left on a reader while it was out of play has not been played there.
+        for piece in sorted(p for p in self._observation.pieces if p.kind in back_in_play):
+            new = [n for n, s in enumerate(self.slots) if s.kind == piece.kind and not s.piece]
+            self._change(new[:1], partial(Slot._replace, piece=piece, accepted=GUIDE_HOME))
 
     def accept(self, landed: Mapping[int, str | None]) -> None:
         """These slots' pieces have been accounted for where they lie, or out of sight."""

@@ -43,6 +43,9 @@ class Harness(Protocol):
 
     def press(self, button: str) -> None: ...
 
+    def restart(self) -> None:
+        """Kill the daemon, and start it again."""
+
 
 class BenchHarness:
     """The real link, presence filter, table and journal, in memory on a fake clock."""
@@ -84,7 +87,7 @@ class BenchHarness:
             self._bench.step_to_next_wake(min(end, self._restart_at))
             changed = self._collect()
             if self.now >= self._restart_at:
-                self._restart()
+                self.restart()
 
     def command(self, command: Command) -> Reply:
         self._replies.pop(command.id, None)
@@ -103,13 +106,13 @@ class BenchHarness:
         self._replies |= {reply.id: reply for each in outputs for _, reply in each.replies}
         return bool(outputs)
 
-    # Harm
+    # Faults
 
     def restart_within(self, seconds: float) -> None:
         """The daemon will be killed, whatever is going on by then, and start again."""
         self._restart_at = self.now + seconds
 
-    def _restart(self) -> None:
+    def restart(self) -> None:
         self._restart_at = inf
         self._wall_clock = self._random.uniform(-1e9, 1e9)
         self._bench.restart(Table(self.journal, self._chance_source, self.now))

@@ -1,7 +1,7 @@
 """Plays many games, each from a seed of its own, on all cores."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from hashlib import sha256
@@ -11,12 +11,17 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from controller.rules.catalogue import box
+from controller.rules.game import Setting
+from controller.simulation.family.game import FamilyGame
 from controller.simulation.faults import FaultInjector
 from controller.simulation.harness import BenchHarness
-from controller.simulation.players.driver import GameDriver, GameResult, PlayStyle
+from controller.simulation.players.driver import GameDriver, PlayStyle
+from controller.simulation.players.result import GameResult
+from controller.table.commands import HOST, Command
 from controller.table.journal_types import Entry, GameOpening
 from firmware_bridge.virtual import ROUGH, Faults, VirtualTable
 
+HandsStyle = Literal["tidy", "clumsy", "family"]
 Trouble = Literal["none", "misses", "all"]
 READERS: dict[Trouble, Faults] = {"none": Faults(), "misses": Faults(miss=ROUGH.miss), "all": ROUGH}
 
@@ -28,8 +33,10 @@ class Series(NamedTuple):
     players: int
     seed: int = 0
     wiring: str = "full"
-    clumsy: bool = False
+    hands: HandsStyle = "tidy"
     trouble: Trouble = "none"
+    variant: str | None = None
+    rules: Mapping[str, Setting] = {}
 
 
 class PlayedGame(NamedTuple):
@@ -51,6 +58,9 @@ class Totals(Struct):
     actions: int = 0
     false_actions: int = 0
     missed_actions: int = 0
+    stuck: int = 0
+    turns: int = 0
+    taps: int = 0
     bothers: int = 0
     redone: int = 0
     simulated_seconds: float = 0.0
@@ -64,6 +74,9 @@ class Totals(Struct):
         self.actions += score.actions
         self.false_actions += score.false_actions
         self.missed_actions += score.missed_actions
+        self.stuck += score.stuck
+        self.turns += score.turns
+        self.taps += score.taps
         self.redone += score.redone
         self.bothers += score.bothers
         self.simulated_seconds = round(self.simulated_seconds + score.seconds, 1)
@@ -81,11 +94,16 @@ def play_one(series: Series, seed: int) -> PlayedGame:
     seats = box(series.game).seats[: series.players]
     bridges = partial(VirtualTable, faults=READERS[series.trouble])
     harness = BenchHarness(series.game, random, series.wiring, bridges)
+    settings = [("rule", rule, str(value)) for rule, value in series.rules.items()]
+    for verb, *args in [*settings, *([("variant", series.variant)] if series.variant else [])]:
+        harness.command(Command(f"lobby {verb} {args}", HOST, verb, tuple(args)))
+    clumsy = series.hands != "tidy"
     rough = series.trouble == "all"
-    injector = FaultInjector(harness, Random(random.random()), litter=series.clumsy, faults=rough)
+    injector = FaultInjector(harness, Random(random.random()), litter=clumsy, faults=rough)
     with harness.journal as journal:
-        style = PlayStyle(series.clumsy, rough, stock=series.wiring, meanwhile=injector)
-        score = GameDriver(harness, seats, random, style).play()
+        style = PlayStyle(clumsy, rough, stock=series.wiring, meanwhile=injector)
+        players = FamilyGame if series.hands == "family" else GameDriver
+        score = players(harness, seats, random, style).play()
         number = journal.last_game()
         return PlayedGame(seed, score, journal.opening(number), journal.entries(number))
 

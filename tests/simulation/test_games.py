@@ -21,7 +21,7 @@ def check(series, seed):
 def test_clumsy_hands_on_a_faulty_table(game, seed):
     players = 2 + seed % (len(box(game).seats) - 1)
     wiring = SPARSE[game] if seed % 4 == 3 else "full"
-    check(Series(game, players, wiring=wiring, clumsy=True, trouble="all"), seed)
+    check(Series(game, players, wiring=wiring, hands="clumsy", trouble="all"), seed)
 
 
 @pytest.mark.parametrize("game", boxes())

@@ -23,7 +23,7 @@ def caught(monkeypatch):
     """The first of a few games that fails, having seen it go well once the damage is undone."""
 
     def play_until_caught(wiring="full", trouble="none", meanwhile=lambda seed, score: None):
-        series = Series(GAME, 2, wiring=wiring, clumsy=True, trouble=trouble)
+        series = Series(GAME, 2, wiring=wiring, hands="clumsy", trouble=trouble)
         played = next(p for p in map(partial(play_one, series), range(5)) if p.score.failure)
         meanwhile(played.seed, played.score)
         monkeypatch.undo()

@@ -28,12 +28,13 @@ def leaks(match: MatchInfo, random: Random) -> Iterator[str]:
 
 
 def indiscretions(match: MatchInfo) -> Iterator[str]:
-    """Guidance calls a face-down piece by its back."""
+    """Guidance calls a face-down piece by its back, unless everyone has just seen its face."""
     guidance = match.guidance
     if guidance.piece and guidance.target:
         demands = match.game.layout(match.assessment.best.baseline.state).demands
         named = [d for d in demands if (d.kind, d.place) == (guidance.piece, guidance.target)]
-        if named and all(demand.back for demand in named):
+        shown = any(slot.shown and slot.kind == guidance.piece for slot in match.pieces.slots)
+        if named and all(demand.back for demand in named) and not shown:
             yield f"the guidance names the face-down {guidance.piece}"
 
 

@@ -1,4 +1,4 @@
-"""A family that plays one game to win, from the lobby to the winner."""
+"""Tidy or clumsy players, who play one game to win. They know the face-down pieces."""
 
 from collections.abc import Callable, Iterable
 from random import Random
@@ -8,36 +8,19 @@ from controller.rules.play import Action, Race, Weight
 from controller.simulation.harness import Harness
 from controller.simulation.players import audit
 from controller.simulation.players.clumsy import ClumsyHands
-from controller.simulation.players.hands import Hands, Stuck
+from controller.simulation.players.hands import Hands
+from controller.simulation.players.motions import Stuck
 from controller.simulation.players.moves import MoveMaker, PlannedMove
 from controller.simulation.players.oracle import Oracle, compare, journalled
 from controller.simulation.players.phones import SimulatedPhones
 from controller.simulation.players.plans import CarryPlanner
+from controller.simulation.players.result import GameResult
 from controller.simulation.players.trace import Trace
 from controller.table import replay
 from controller.table.commands import HOST
 
 MOST_MOVES = 6000
 BEST_LEVEL = 3
-
-
-class GameResult(NamedTuple):
-    """`bothers` counts the times that a table which was right asked for something, and
-    `redone` the hurried drafts that had to be made again.
-
-    `failure` is the first thing that went wrong, and `story` tells it again.
-    """
-
-    finished: bool
-    actions: int
-    false_actions: int
-    missed_actions: int
-    bothers: int
-    redone: int
-    seconds: float
-    digest: str
-    failure: str | None = None
-    story: str = ""
 
 
 class PlayStyle(NamedTuple):
@@ -78,7 +61,7 @@ class GameDriver:
         self._bothers = 0
 
     def play(self) -> GameResult:
-        began = self._harness.now
+        began, is_stuck = self._harness.now, False
         try:
             self._deal()
             for _ in range(MOST_MOVES):
@@ -88,6 +71,7 @@ class GameDriver:
             else:
                 raise Stuck(f"nobody has won after {MOST_MOVES} moves")
         except Stuck as stuck:
+            is_stuck = True
             self._fail(str(stuck))
         match = self._hands.match
         entries = self._harness.journal.entries(self._harness.table.game_number)
@@ -104,6 +88,9 @@ class GameDriver:
             self._mover.redone,
             self._harness.now - began,
             replay.digest(entries),
+            is_stuck,
+            match.pending.turn_number,
+            self._phones.taps,
             *(self._failure or ()),
         )
 

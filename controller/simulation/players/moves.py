@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from controller.rules.pieces import Demand
 from controller.rules.play import Action, Weight
-from controller.simulation.players.hands import PATIENCE, Carry, Hands
+from controller.simulation.players.hands import Hands
+from controller.simulation.players.motions import PATIENCE, Carry
 from controller.simulation.players.oracle import OF_PLAYERS, Oracle, position
 from controller.simulation.players.phones import SimulatedPhones
 from controller.table import replay
 from controller.table.buttons import BUTTONS
 from controller.table.commands import TAKE_BACK
+from controller.table.presses import REACTION_SECONDS
 
 MOST_TAPS = 10
 
@@ -155,7 +157,7 @@ class MoveMaker:
 
     def _is_asked(self, action: Action) -> bool:
         questions = self._hands.match.assessment.questions
-        return any(each.readings[0].actions[-1] == action for each in questions)
+        return any(each.readings[-1].actions[-1] == action for each in questions)
 
     def _asked(self, untaken: Sequence[PlannedMove]) -> Action | None:
         """Nobody says yes to a final step while the table still has them in another room."""
@@ -175,10 +177,16 @@ class MoveMaker:
     def _say(self, action: Action) -> None:
         """Tap or press, and put right whatever the table says is in the way."""
         hands, options = self._hands, self._hands.guidance.options
-        if self._is_asked(action) and len(options) == 1 and self._random.random() < 0.5:
+        if (
+            self._is_asked(action)
+            and options[:1]
+            and options[0].kind == "yes"
+            and self._random.random() < 0.5
+        ):
             self._phones.tap(action.seat, "confirm", options[0].id)
         elif self._buttons and action.verb in BUTTONS:
             hands.tidy()
+            hands.pause(2 * REACTION_SECONDS)
             written = len(hands.match.entries)
             hands.harness.press(action.verb)
             hands.pause(PATIENCE, lambda: len(hands.match.entries) > written)

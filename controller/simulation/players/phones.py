@@ -20,6 +20,8 @@ class SimulatedPhones:
     def __init__(self, harness: Harness, random: Random, rough: bool) -> None:
         self.shown: list[tuple[str, str, Shown]] = []
         """Each seat, kind and content of the reveals so far."""
+        self.taps = 0
+        """How many times a player has tapped an action or an answer."""
         self.on_tap: Callable[..., None] = lambda *words: None
         self._harness = harness
         self._random = random
@@ -34,6 +36,7 @@ class SimulatedPhones:
 
     def tap(self, seat: str, verb: str, *args: str) -> Reply:
         command = Command(next(self._ids), seat, verb, args, self._harness.table.prompt(seat))
+        self.taps += 1
         if self._rough and self._random.random() < 0.02:
             self._wait_for_the_broker()
         reply = self._harness.command(command)
@@ -78,7 +81,8 @@ class SimulatedPhones:
         racers = {seat: harness.table.seat(seat, harness.now).race for seat in seats}
         blasts = sum(score.count for score in race.scores) if race else 0
         for seat, racer in racers.items():
-            if racer and racer.verbs:
+            # The starter may go early, but these players wait for each other.
+            if racer and racer.verbs and race and seat in race.awaits:
                 self.send(seat, racer.verbs[0])
                 return
         if race is None or race.phase != "running" or blasts >= MOST_BLASTS:

@@ -5,10 +5,12 @@ from random import Random
 from typing import Any
 
 from controller.referee.observation import Piece
+from controller.rules.game import Game
 from controller.rules.pieces import Difference, Reading, Shift
 from controller.rules.play import Action, Weight
 from controller.simulation.chores import face_down
-from controller.simulation.players.hands import Carry, Hands
+from controller.simulation.players.hands import Hands
+from controller.simulation.players.motions import Carry
 from controller.simulation.players.moves import PlannedMove
 from controller.simulation.players.oracle import Oracle
 
@@ -22,7 +24,7 @@ class CarryPlanner:
     def carries(self, action: Action, planned: list[Carry]) -> list[Carry] | None:
         """What says `action` by hand after the `planned` carries; None if no piece can."""
         carries = list(planned)
-        for shift in self._shifts(self._oracle.state, action):
+        for shift in shifts_for(self._game, self._oracle.state, action):
             lying = dict(self._hands.harness.pieces) | dict(carries)
             if shift.kind in self._game.setup.seats:
                 if self._oracle.draft and self._game.weight(action) is not Weight.DRAFT:
@@ -58,24 +60,25 @@ class CarryPlanner:
         after = self._game.apply(state, action).state
         return len(self._game.layout(after).errands) < len(self._game.layout(state).errands)
 
-    def _shifts(self, state: Any, action: Action) -> tuple[Shift, ...]:
-        game = self._game
-        before, after = (
-            Counter(demand for demand in game.layout(each).demands if not demand.back)
-            for each in (state, game.apply(state, action).state)
-        )
-        arrivals = list((after - before).elements())
-        shifts: list[Shift] = []
-        for left in (before - after).elements():
-            if arrived := next((each for each in arrivals if each.kind == left.kind), None):
-                arrivals.remove(arrived)
-                shifts.append(Shift(len(shifts), left.kind, left.place, arrived.place))
-        if game.weight(action) is Weight.DRAFT or not shifts:
-            return tuple(shifts)
-        # The rest of what a final step moves is its effect, which players wait to be told.
-        readings = game.explain(state, Difference(tuple(shifts), frozenset()))
-        whole = [r for r in readings if isinstance(r, Reading) and r.extent != "half"]
-        legal = game.legal_actions(state, action.seat)
-        if any(r.actions[0] in legal and game.weight(r.actions[0]) is Weight.DRAFT for r in whole):
-            return ()  # Without a word first, it would pass for the plainer move.
-        return next((reading.shifts for reading in whole if reading.actions == (action,)), ())
+
+def shifts_for(game: Game[Any], state: Any, action: Action) -> tuple[Shift, ...]:
+    """The face-up pieces that a player moves to take an action by hand. Empty if none can."""
+    before, after = (
+        Counter(demand for demand in game.layout(each).demands if not demand.back)
+        for each in (state, game.apply(state, action).state)
+    )
+    arrivals = list((after - before).elements())
+    shifts: list[Shift] = []
+    for left in (before - after).elements():
+        if arrived := next((each for each in arrivals if each.kind == left.kind), None):
+            arrivals.remove(arrived)
+            shifts.append(Shift(len(shifts), left.kind, left.place, arrived.place))
+    if game.weight(action) is Weight.DRAFT or not shifts:
+        return tuple(shifts)
+    # The rest of what a final step moves is its effect, which players wait to be told.
+    readings = game.explain(state, Difference(tuple(shifts), frozenset()))
+    whole = [r for r in readings if isinstance(r, Reading) and r.extent != "half"]
+    legal = game.legal_actions(state, action.seat)
+    if any(r.actions[0] in legal and game.weight(r.actions[0]) is Weight.DRAFT for r in whole):
+        return ()  # Without a word first, it would pass for the plainer move.
+    return next((reading.shifts for reading in whole if reading.actions == (action,)), ())

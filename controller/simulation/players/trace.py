@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from controller.rules.catalogue import box
 from controller.rules.game import Game
 from controller.rules.play import Dice
 from controller.simulation.stories.runner import play
@@ -76,7 +77,11 @@ class Trace:
         assert self._start
         setup = self._game.setup
         yield from (f"game {setup.game}", f"variant {setup.variant}")
-        yield from (f"seats {' '.join(setup.seats)}", f"table {self._stock}", f"story {title}")
+        yield from (f"seats {' '.join(setup.seats)}", f"table {self._stock}")
+        for rule in box(setup.game).house_rules:
+            if (value := setup.rules.get(rule.id, rule.default)) != rule.default:
+                yield f"rule {rule.id} {str(value).lower()}"
+        yield f"story {title}"
         for fact, values in self._game.givens(self._start[0]) or ():
             yield f"given {fact} {' '.join(values) or 'none'}"
 

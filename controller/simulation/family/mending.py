@@ -1,0 +1,150 @@
+"""Puts the table right by doing what its sentence says, one sentence at a time.
+
+Of pieces that look alike, it takes any. Where a sentence is one of the game's own, it goes by the
+lights, which show a piece's way from one place to another.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from controller.referee.guidance import Guidance
+from controller.referee.observation import Piece
+from controller.simulation.family.hands import FamilyHands
+from controller.simulation.family.onlooker import Onlooker
+from controller.simulation.players.motions import PATIENCE, Carry, Stuck
+
+MOST_STEPS = 10
+"""So many steps that leave no less to put right mean that the family is stuck."""
+
+
+class Instruction(NamedTuple):
+    look: str
+    source: str | None
+    target: str | None
+    is_swap: bool = False
+
+
+def understand(guidance: Guidance) -> Instruction | None:
+    """What a sentence asks to be done with a piece, if anything."""
+    if guidance.text is None or guidance.piece is None:
+        return None
+    words = {name: str(word) for name, word in guidance.text.args.items()}
+    look, source, target = words.get("piece", ""), words.get("source"), words.get("target")
+    match guidance.text.key.split(".")[:2]:
+        case ["table", "lifted" | "lifted-to-move"]:
+            return Instruction(look, None, source)
+        case ["table", "carry" | "put" | "put-face-down" | "remove" | "swap" as verb]:
+            return Instruction(look, source, target, verb == "swap")
+    if guidance.state == "chore":
+        return None  # An errand, which is part of a move.
+    return Instruction(guidance.piece, guidance.source, guidance.target)
+
+
+class Mender:
+    """`disorder` measures how much is wrong, only to tell progress from going round in circles."""
+
+    def __init__(self, seen: Onlooker, hands: FamilyHands, disorder: Callable[[], int]) -> None:
+        self._seen = seen
+        self._hands = hands
+        self._disorder = disorder
+
+    def mend(self, meanwhile: Callable[[], None] = lambda: None) -> None:
+        """Go on until all that is left is for a player to choose. Raises `Stuck`."""
+        least, steps = None, 0
+        while self.step():
+            meanwhile()
+            disorder = self._disorder()
+            if least is None or disorder < least:
+                least, steps = disorder, 0
+            if (steps := steps + 1) > MOST_STEPS:
+                raise Stuck(f"following the guidance leads nowhere: {self._seen.guidance}")
+
+    def step(self) -> bool:
+        """Do the next thing, and say whether there was one. Every question is answered No."""
+        seen, hands = self._seen, self._hands
+        if seen.pending.winner:
+            return False
+        guidance = seen.guidance
+        if no := next((each for each in seen.answers() if each.option.kind == "no"), None):
+            hands.answer(no)
+        elif instruction := understand(guidance):
+            self._follow(instruction, guidance)
+        else:
+            return self._do_unseen_chores()
+        return True
+
+    def _follow(self, instruction: Instruction, guidance: Guidance) -> None:
+        seen, hands = self._seen, self._hands
+        look, source, target, is_swap = instruction
+        piece = self._find(instruction)
+        if piece and is_swap:
+            for other in seen.lying(target, look)[:1]:
+                hands.lift(other)
+                hands.carry(Carry(piece, target))
+                hands.put(other, source)
+        elif piece:
+            if guidance.excusable and guidance.state == "chore" and hands.sometimes(0.1):
+                hands.tap(seen.pending.turn, "still-there")
+            if guidance.state == "chore" and hands.sometimes(0.05):
+                piece = self._another_piece(instruction) or piece
+            hands.carry(Carry(piece, target))
+        elif guidance.excusable and seen.lying(target, look):
+            hands.pause(2, lambda: seen.guidance != guidance)
+            if seen.guidance == guidance:
+                hands.tap(seen.pending.turn, "still-there")
+        else:
+            hands.pause(PATIENCE, lambda: seen.guidance != guidance)
+        hands.await_table()
+
+    def _find(self, instruction: Instruction) -> Piece | None:
+        """A piece that fits: at the place named, in a hand, or where there is one too many."""
+        seen = self._seen
+        look, source, target, _ = instruction
+        if source and look == "stray":
+            return next(iter(self._surplus(source)), None)
+        if source and (there := seen.lying(source, look)):
+            return there[0]
+        if source and source not in seen.blind:
+            return None
+        if held := [p for p in seen.lying(None, look) if p in self._hands.off_board]:
+            return held[0]
+        places = sorted(seen.blind.intersection(seen.places_with(look)))
+        looks = seen.looks()
+        extra = (piece for place in places for piece in self._surplus(place))
+        found = next((piece for piece in extra if looks[piece] == look), None)
+        is_there = len(seen.lying(target, look)) >= seen.position().count((look, target or ""))
+        return found or (None if is_there else next(iter(seen.lying(None, look)), None))
+
+    def _another_piece(self, instruction: Instruction) -> Piece | None:
+        """A face-up piece that lies beside the right one, as a child might pick up."""
+        seen, seats = self._seen, self._seen.game.setup.seats
+        look, source, target, _ = instruction
+        if look in seats or not source or not seen.blind.isdisjoint((source, target)):
+            return None
+        looks = seen.looks()
+        beside = (p for p in seen.lying(source) if looks[p] == p.kind and p.kind != look)
+        return next((piece for piece in beside if piece.kind not in seats), None)
+
+    def _surplus(self, place: str) -> list[Piece]:
+        """The pieces at a place beyond those that the pages draw there."""
+        seen = self._seen
+        wanted, looks = Counter(seen.position()), seen.looks()
+        extra = []
+        for piece in seen.lying(place):
+            wanted[looks[piece], place] -= 1
+            if wanted[looks[piece], place] < 0:
+                extra.append(piece)
+        return extra
+
+    def _do_unseen_chores(self) -> bool:
+        """Where no reader is, the table says nothing, and the players make it match the pages."""
+        seen, hands = self._seen, self._hands
+        if not seen.has_readers or seen.errands:
+            return False
+        for look, place in seen.lacking():
+            if piece := self._find(Instruction(look, None, place)):
+                hands.carry(Carry(piece, place))
+                hands.await_table()
+                return True
+        return False

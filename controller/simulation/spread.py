@@ -1,0 +1,20 @@
+"""Gives each seed a table of its own, so that a long series covers every way to play a game."""
+
+from random import Random
+
+from controller.rules.catalogue import box, make_setup
+from controller.simulation.series import Series
+
+
+def spread(game: str, seed: int) -> Series:
+    """A family's game, with the players, variant, wiring and house rules picked by the seed.
+
+    Two tables in three have every reader, since that is where the referee has most to get wrong.
+    """
+    chosen, random = box(game), Random(f"{game} {seed}")
+    players = random.randint(chosen.fewest_players, len(chosen.seats))
+    variant = random.choice(chosen.variants)
+    rules = {rule.id: random.choice(rule.choices) for rule in chosen.house_rules}
+    board = chosen.open(make_setup(game, chosen.seats[:players], variant, rules)).board
+    wiring = random.choice(["full", *sorted(board.tables)])
+    return Series(game, players, seed, wiring, "family", "none", variant, rules)
