@@ -228,8 +228,10 @@ def _take_back(caller: Caller, *_: str) -> None:
 def _ready(caller: Caller) -> None:
     session, seat, _ = caller
     match = session.playing()
-    match.reveal_timers.ready(seat, session.clock)
-    if match.race and "ready" in match.race.verbs(seat):
+    # A phone says `ready` for a waiting reveal by itself, which tells nothing about its player.
+    if seat in match.reveal_timers.unready():
+        match.reveal_timers.ready(seat, session.clock)
+    elif match.race and "ready" in match.race.verbs(seat):
         match.race.command(seat, "ready", (), session.clock)
 
 
