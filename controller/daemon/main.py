@@ -19,6 +19,7 @@ from controller.daemon.health import HealthMonitor
 from controller.daemon.lock import lock_folder
 from controller.daemon.network_watch import NetworkWatcher
 from controller.outputs.log.service_log import ServiceLog
+from controller.rules.catalogue import failures
 from controller.rules.errors import HauntableError
 from controller.storage.journal import SqliteJournal
 
@@ -41,6 +42,8 @@ def run(config: Config, *, simulated: bool, demo: bool) -> None:
             log.error(
                 f"The journal was damaged, and is now in {journal.set_aside}. This one is new"
             )
+        for failure in failures():
+            log.error(str(failure))
         for warning in warnings:
             log.warning(warning)
 

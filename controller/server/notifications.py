@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 import structlog
 
+from controller.rules.catalogue import cue_styles
 from controller.rules.errors import BadInput, Refused
 from controller.rules.words import Text, say
 from controller.storage import versioned
@@ -20,7 +21,6 @@ from controller.texts import LANGUAGES, Wording
 log = structlog.get_logger()
 
 FORMAT = Format[Document](1)
-FOR_EVERYONE = frozenset({"shuffle", "escape", "win"})
 QUEUE_LIMIT = 8
 """How many notifications may wait for one server. Later ones are dropped."""
 
@@ -101,7 +101,8 @@ class Alerts:
 def alerts_for(
     seat: str, before: PublicView, view: PublicView, notices: Sequence[Notice]
 ) -> Iterator[Text]:
-    yield from (notice.event.text for notice in notices if notice.event.cue in FOR_EVERYONE)
+    for_everyone = {"win", *(cue for cue, style in cue_styles(view.game).items() if style.notify)}
+    yield from (notice.event.text for notice in notices if notice.event.cue in for_everyone)
     if view.stage != "playing":
         return
     is_mine = view.turn == seat

@@ -3,6 +3,7 @@
 from importlib.metadata import version
 from typing import get_args
 
+from controller.rules.catalogue import boxes, cue_styles
 from controller.rules.play import Cue
 from controller.server.mqtt.topics import Topics
 
@@ -31,7 +32,7 @@ def discovery(topics: Topics) -> dict[str, object]:
             "platform": "event",
             "name": "Event",
             "state_topic": topics.event,
-            "event_types": get_args(Cue),
+            "event_types": _event_types(),
             "value_template": EVENT,
         },
     }
@@ -44,6 +45,12 @@ def discovery(topics: Topics) -> dict[str, object]:
             for name, component in components.items()
         },
     }
+
+
+def _event_types() -> list[str]:
+    """Every cue of every game, since Home Assistant drops an event whose type is not listed."""
+    declared = sorted(cue for game in boxes() for cue in cue_styles(game))
+    return list(dict.fromkeys((*get_args(Cue), *declared)))
 
 
 def _sensor(topics: Topics, name: str, field: str) -> dict[str, object]:

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from controller.rules.catalogue import cue_styles
 from controller.rules.game import Game
 from controller.rules.hindsight import Hindsight, Moment, Remark, Secret
 from controller.rules.play import TABLE, Action, Event
@@ -14,7 +15,8 @@ from controller.table.journal_types import Entry
 
 UNTOLD = frozenset({"turn", "remind", "note", "fault"})
 """Cues that only helped the table along."""
-HIGHLIGHTS = frozenset({"catch", "miss", "scare", "win"})
+HIGHLIGHTS = frozenset({"catch", "miss", "win"})
+"""The shared cues that the recap lingers on. A game declares its own."""
 
 
 class RecapFrame(Struct, frozen=True, omit_defaults=True):
@@ -45,6 +47,8 @@ def moments_of(game: Game[Any], state: Any, entries: Sequence[Entry]) -> list[Mo
 
 
 def frames_of(game: Game[Any], moments: Sequence[Moment[Any]], told: Hindsight) -> list[RecapFrame]:
+    styles = cue_styles(game.setup.game)
+    highlights = HIGHLIGHTS | {cue for cue, style in styles.items() if style.highlight}
     frames = []
     shown: dict[str, Any] = {}
     hidden: Sequence[Secret] = ()
@@ -60,7 +64,7 @@ def frames_of(game: Game[Any], moments: Sequence[Moment[Any]], told: Hindsight) 
             events=events,
             remarks=remarks,
             highlight=index in (0, len(moments) - 1)
-            or any(event.cue in HIGHLIGHTS for event in events)
+            or any(event.cue in highlights for event in events)
             or any(remark.highlight for remark in remarks),
         )
         frames.append(frame)

@@ -16,6 +16,7 @@ from controller.config import load_config
 from controller.config.schema import Config
 from controller.outputs.log import service_log
 from controller.outputs.log.text import masked
+from controller.pipeline.dropouts import read_dropouts
 from controller.rules.errors import HauntableError
 from controller.storage import files, raw_events
 from controller.storage.journal import SqliteJournal
@@ -51,6 +52,8 @@ class BundleCollector:
             self._add(
                 "readers.jsonl", b"\n".join(RollingFile(folder, raw_events.FILE_NAMES).lines())
             )
+            if "readers.jsonl" in self.members:
+                self._add("dropouts.json", json.format(json.encode(read_dropouts(folder))))
         for name in DATA_FILES:
             with self._note_failure(name), suppress(FileNotFoundError):
                 self._add(name, (folder / name).read_bytes())

@@ -53,6 +53,7 @@ async def test_the_entities_follow_the_table(served, assistant):
     casey, _ = await served.join("casey"), await served.join("ruth")
     event = json.loads(await eventually(lambda: assistant("event")))
     assert event.pop("event_type") in assistant.config["components"]["event"]["event_types"]
+    assert "race-go" in assistant.config["components"]["event"]["event_types"]
     assert event == {"seat": "", "places": [], "things": []}
 
     await casey.tap("start")

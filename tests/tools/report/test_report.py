@@ -58,6 +58,7 @@ async def test_a_running_table_s_bundle_tells_all_but_its_keys(start_daemon, cli
     members = report("--config", config)
     assert "Åsa moves to the cellar" in members["log.jsonl"]
     assert '"tags":["E0' in members["readers.jsonl"]
+    assert json.loads(members["dropouts.json"]).keys() == {"readers", "tags"}
     assert json.loads(members["config.json"])["phones"] == {"pin": "***", "table": "table"}
     manifest = json.loads(members["manifest.json"])
     assert (manifest["notes"], len(manifest["games"])) == ([], 1)
