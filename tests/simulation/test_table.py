@@ -8,6 +8,7 @@ from controller.referee.observation import Piece
 from controller.rules.catalogue import box, boxes
 from controller.rules.errors import BadInput
 from controller.simulation.bench import MemorySurface
+from controller.simulation.bot_hands import BotHands
 from controller.simulation.chores import faces
 from controller.simulation.table import PILE_SECONDS, Arrangement, SimulatedTable
 from controller.table.commands import HOST
@@ -122,3 +123,23 @@ def test_the_sample_of_format_1_opens():
     simulated, _ = restored(in_lobby(CREEPERS), SAMPLE.read_bytes())
     assert simulated.pieces[simulated.piece("7")] == "attic"
     assert (simulated.piece("7"), simulated.pieces[CASEY]) == (Piece("net", 2), "gate")
+
+
+def test_a_tapped_move_between_places_with_no_reader_carries_the_figure_but_a_drag_stays():
+    bench, red = dealing("spokjagarna", stock="none"), Piece("red")
+    hands = BotHands(bench.simulated)
+
+    def figure():
+        hands.help(bench.table, view(bench), bench.now)
+        return bench.simulated.pieces[red]
+
+    tap(bench, HOST, "confirm")
+    assert figure() is None
+    tap(bench, "red", "start-at start-1")
+    tap(bench, "blue", "start-at start-2")
+    assert figure() == "start-1"
+    tap(bench, "red", "roll")
+    tap(bench, "red", "move step-1")
+    assert figure() == "step-1"
+    bench.move(red, "step-2")
+    assert figure() == "step-2"
