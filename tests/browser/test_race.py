@@ -141,3 +141,25 @@ def test_under_https_a_phone_hunts_by_camera_and_a_tablet_by_keys(open_house, tm
     drag_to_a_ghost(phone)
     expect(score(table, "casey")).to_have_text("2")
     look_at(table, "race-table")
+
+
+def test_a_race_starts_without_a_straggler_and_keeps_its_scores_at_a_restart(open_house, tmp_path):
+    house = open_house(config=own_box(tmp_path, dice=ALWAYS_ESCAPE))
+    table = house.table()
+    casey, ruth = (house.join(house.phone(), seat) for seat in ("casey", "ruth"))
+    escape(house, table, [casey, ruth], seconds=90)
+    expect(casey.get_by_role("timer")).to_have_count(0)
+    expect(verb(table, "go")).to_have_count(0)
+    verb(casey, "ready").click()
+    expect(verb(casey, "go")).to_have_text("Start without Ruth")
+    look_at(casey, "race-straggler")
+    shot(table, "race-straggler")
+    verb(table, "go").click()
+    drag_to_a_ghost(casey)
+    expect(score(table, "casey")).to_have_text("1")
+
+    house.daemon.stop()
+    house.daemon.start()
+    expect(phase(casey, "gathering")).to_be_visible()
+    expect(score(casey, "casey")).to_have_text("1")
+    look_at(casey, "race-resumed")

@@ -117,7 +117,9 @@ def test_a_table_with_no_readers_is_played_by_taps(open_house):
     verb(table, "start").click()
     verb(red, "confirm").click()
     space(red, "start-1").click()
-    space(blue, "start-2").click()
+    table.locator('.beside [data-piece="blue"]').click()
+    space(table, "start-2").press("Enter")
+    expect(figure(red, "blue")).to_have_attribute("data-at", "start-2")
 
     def land(page, place, name):
         space(page, place).click()

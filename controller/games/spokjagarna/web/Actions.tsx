@@ -13,7 +13,7 @@ import { hunterAt, type Play } from "./view";
 
 const ANSWERS = ["rolled", "saw", "give", "drawn", "swap"];
 /** These are picked on the map. */
-const ON_THE_MAP = ["move", "tripwire", "start-at"];
+const ON_THE_MAP = ["move", "tripwire", "start-at", "change-start"];
 
 export const isQuestion = (choices: readonly Choice[]) =>
   choices.some(({ verb }) => ANSWERS.includes(verb));
@@ -41,14 +41,19 @@ export function Answers({ choices, send }: { choices: readonly Choice[]; send: S
   );
 }
 
-export function TurnButtons(props: SeatProps<Play, Play> & { onLay(): void }) {
-  const { choices, send, mine, seat, onLay } = props;
+export function TurnButtons(props: SeatProps<Play, Play> & { onPoint(verb: string): void }) {
+  const { view, choices, send, mine, seat, onPoint } = props;
   const { t, say } = useWords();
   const can = (verb: string) => choices.some((choice) => choice.verb === verb);
   const hasYetToMove = mine.pips > 0 && can("move");
+  // While the table asks where the figure is, the turn cannot end.
+  const isAskedWhere = view.guidance.state === "asking" && view.guidance.piece === seat;
   // Taking every clue on offer comes first, and there is never a reason to take fewer.
   const buttons = choices.filter(
-    ({ verb }, index) => !ON_THE_MAP.includes(verb) && (verb !== "take" || index === 0),
+    ({ verb }, index) =>
+      !ON_THE_MAP.includes(verb) &&
+      (verb !== "take" || index === 0) &&
+      !(isAskedWhere && verb === "end-turn"),
   );
   const pictures: Record<string, string> = {
     roll: "5",
@@ -58,9 +63,9 @@ export function TurnButtons(props: SeatProps<Play, Play> & { onLay(): void }) {
   };
   return (
     <>
-      {hasYetToMove && <p class="spok-hint">{t("page.pick-space")}</p>}
+      {hasYetToMove && !isAskedWhere && <p class="spok-hint">{t("page.pick-space")}</p>}
       {buttons.map((choice, index) => {
-        const isFirst = index === 0 && !hasYetToMove;
+        const isFirst = index === 0 && !hasYetToMove && !isAskedWhere;
         if (choice.verb === "take-back") {
           const undo = { "aria-label": say(choice.text), onClick: () => send(choice.verb) };
           return <Button icon="undo" {...undo} {...choiceAttributes(choice)} />;
@@ -80,8 +85,13 @@ export function TurnButtons(props: SeatProps<Play, Play> & { onLay(): void }) {
         );
       })}
       {can("tripwire") && (
-        <Button art="tripwire" onClick={onLay} data-verb="tripwire">
+        <Button art="tripwire" onClick={() => onPoint("tripwire")} data-verb="tripwire">
           {t("page.lay-tripwire")}
+        </Button>
+      )}
+      {can("change-start") && (
+        <Button onClick={() => onPoint("change-start")} data-verb="change-start">
+          {t("page.change-start")}
         </Button>
       )}
     </>

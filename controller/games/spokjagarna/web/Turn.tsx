@@ -25,17 +25,20 @@ export function Turn(props: Props) {
   const { view, board, seat, mine: play, choices, send } = props;
   const { t } = useWords();
   const [chosen, choose] = useState<string | null>(null);
-  const [laying, setLaying] = useState(false);
+  // The verb of a button that was pressed, and that now waits for a tap on the map.
+  const [pointing, point] = useState<string | null>(null);
   const [zoomed, setZoomed] = useState(true);
   const me = hunterAt(play, seat)!;
   const isMyTurn = view.turn === seat && view.phase !== "starts";
-  const blues = spacesFor(choices, "tripwire");
+  const targets = pointing ? spacesFor(choices, pointing) : [];
+  const isPointing = targets.length > 0;
   const starts = spacesFor(choices, "start-at");
   const reach = isMyTurn ? play.reach : [];
   useEffect(
-    () => (choose(null), setLaying(false)),
-    [view.turn_number, view.phase, me.at, blues.length],
+    () => choose(null),
+    [view.turn_number, view.phase, me.at, view.guidance.state === "asking"],
   );
+  useEffect(() => void (isPointing || point(null)), [isPointing]);
 
   // A player may press End turn before moving the figure, and the table waits for the figure.
   const [endingAt, endAt] = useState<string | null>(null);
@@ -51,21 +54,25 @@ export function Turn(props: Props) {
   const onPick = (space: string) => {
     endAt(null);
     if (starts.length) send("start-at", space);
-    else if (laying) send("tripwire", space);
+    else if (pointing) (point(null), send(pointing, space));
     else if (isPlain(space) && space !== play.origin && space !== me.at) choose(space);
     else (choose(null), space !== me.at && send("move", space));
   };
-  const hasPips = reach.length > 0 && play.pips > 0 && !laying;
-  const pick = starts.length ? starts : laying ? blues : reach;
+  const hasPips = reach.length > 0 && play.pips > 0 && !isPointing;
+  // While the table asks where this figure stopped, the map is about the possible answers.
+  const isAskedWhere = view.guidance.state === "asking" && view.guidance.piece === seat;
+  const stops = isAskedWhere ? view.guidance.places : [];
+  const pick = stops.length ? stops : starts.length ? starts : isPointing ? targets : reach;
   const inFocus = [me.at, ...pick].filter(Boolean);
-  const isChoosing = starts.length > 0 || laying || (hasPips && !play.origin);
+  const isChoosing =
+    stops.length > 0 || starts.length > 0 || isPointing || (hasPips && !play.origin);
   return (
     <>
       <BoardView
         pick={pick}
         onPick={onPick}
         chosen={chosen}
-        around={hasPips && zoomed && isCompact(board, inFocus) ? inFocus : []}
+        around={(hasPips || stops.length > 1) && zoomed && isCompact(board, inFocus) ? inFocus : []}
       >
         {isChoosing && <Spotlight {...props} spaces={inFocus} />}
         <Remembered {...props} />
@@ -87,10 +94,12 @@ export function Turn(props: Props) {
         )}
       </div>
       <div class="spok-buttons">
-        {laying ? (
+        {isPointing ? (
           <>
-            <p class="spok-hint">{t("page.pick-blue")}</p>
-            <Button onClick={() => setLaying(false)}>{t("page.never-mind")}</Button>
+            <p class="spok-hint">
+              {t(pointing === "tripwire" ? "page.pick-blue" : "page.pick-start")}
+            </p>
+            <Button onClick={() => point(null)}>{t("page.never-mind")}</Button>
           </>
         ) : chosen ? (
           <Button
@@ -104,7 +113,7 @@ export function Turn(props: Props) {
         ) : isQuestion(choices) ? (
           <Answers choices={choices} send={send} />
         ) : choices.length ? (
-          <TurnButtons {...props} onLay={() => setLaying(true)} />
+          <TurnButtons {...props} onPoint={point} />
         ) : (
           view.turn &&
           !isMyTurn && (

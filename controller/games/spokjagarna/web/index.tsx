@@ -20,5 +20,7 @@ export default {
   frame: () => [MAP.left, MAP.top, MAP.side, MAP.side],
   emblem: "ghost",
   likeness,
+  dragVerbs: ["start-at", "change-start"],
+  dragHint: "page.drag-to-start",
   box: () => import("./editor/tabs"),
 } satisfies GamePage<Play, Play>;

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import type { Glow } from "../net";
+import { useBoardAnswers } from "../ui/answers";
 import { useSeatColour } from "../ui/Picture";
 import { useSession } from "../ui/session";
 import "./board.css";
@@ -19,6 +20,8 @@ interface Props {
   onPick?(place: string): void;
   /** A tap on any other place, so that the game can say why not. */
   onStray?(place: string): void;
+  /** Keeps `pick` while the table asks a question, which otherwise takes the taps. */
+  isBusy?: boolean;
   chosen?: string | null;
   /** Places to zoom in on. */
   around?: readonly string[];
@@ -45,16 +48,10 @@ export function placeAt(areas: Areas, among: readonly string[], point: Point): s
     .sort((a, b) => distance(a) - distance(b))[0];
 }
 
-export function BoardView({
-  pick = [],
-  onPick,
-  onStray,
-  chosen,
-  around = [],
-  whole,
-  bare,
-  children,
-}: Props) {
+export function BoardView(props: Props) {
+  const answers = useBoardAnswers();
+  const { chosen, around = [], whole, bare, children } = props;
+  const { pick = [], onPick, onStray }: Props = (!props.isBusy && answers) || props;
   const { page, scene, view, words } = useSession();
   const { Scenery = PlainScenery, Pieces } = page;
   const areas = useAreas();

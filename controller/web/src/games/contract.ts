@@ -28,6 +28,8 @@ export interface RaceProps {
   seat: string | null;
   /** The racer has no phone of their own, so this one must be passed to them. */
   shared?: boolean;
+  /** For the host, once somebody is ready: starts the heat without those who are not. */
+  onStart?(): void;
   send: Send;
 }
 
@@ -64,6 +66,13 @@ export interface GamePage<Play = unknown, Mine = unknown> {
   Guide?: ComponentType<GameProps<Play> & { seat?: string }>;
   /** The screens of a race. Without them, a race is run on the default game's. */
   Race?: ComponentType<RaceProps>;
+  /**
+   * Verbs whose one word is a place with no reader, such as picking a start. On a simulated table,
+   * dragging a figure there taps the verb for its seat, unless the drag could mean something else.
+   */
+  dragVerbs?: readonly string[];
+  /** The key of a tip that a simulated table shows while one of `dragVerbs` is on offer. */
+  dragHint?: string;
   /** The picture that stands for the game. */
   emblem?: string;
   /** The picture to show for a thing of the owner's that has none. */

@@ -22,7 +22,7 @@ export function Phone() {
   return (
     <div class="phone" data-stage={view.stage}>
       <Screen seats={seats} suspense={events.suspense} />
-      <EventBanner {...events} />
+      <EventBanner {...events} seats={seats} />
     </div>
   );
 }

@@ -2,9 +2,10 @@ import { BoardView } from "../board/BoardView";
 import type { SeatProps, Send } from "../games/contract";
 import { HOST, type Notice } from "../net";
 import { RaceScreen } from "../games/RaceScreen";
+import { Answerer } from "../ui/answers";
 import { Button } from "../ui/Button";
 import { Choices } from "../ui/Choices";
-import { Guidance, Hold } from "../ui/Guidance";
+import { Guidance, Hold, Offers, replacesPrompt } from "../ui/Guidance";
 import { Header } from "../ui/Header";
 import { Menu } from "../ui/Menu";
 import { Avatar } from "../ui/Picture";
@@ -37,7 +38,7 @@ export function Playing({ seats, suspense }: { seats: readonly string[]; suspens
         }
       : undefined;
   return (
-    <>
+    <Answerer value={answerer ? (...command) => act(answerer, ...command) : undefined}>
       <header class="bar" data-mine={seated?.seat === view.turn}>
         <Header seat={seats.length === 1 ? holder : undefined} />
         <Menu seat={own?.seat}>
@@ -47,11 +48,7 @@ export function Playing({ seats, suspense }: { seats: readonly string[]; suspens
       </header>
       <main class="play" data-prompt={own?.prompt}>
         <Hold onResume={state.host ? () => act(HOST, "resume") : undefined} />
-        {view.guidance.text ? (
-          <Guidance send={answerer ? (...command) => act(answerer, ...command) : undefined} />
-        ) : (
-          !view.hold && <Prompt seat={own?.seat} />
-        )}
+        {replacesPrompt(view) ? <Guidance /> : !view.hold && <Prompt seat={own?.seat} />}
         {view.countdown && <Timer countdown={view.countdown} />}
         {next ? (
           <PassTo seat={next} onTaken={() => handTo(next)} />
@@ -65,7 +62,7 @@ export function Playing({ seats, suspense }: { seats: readonly string[]; suspens
         )}
       </main>
       <Reveal seats={seats} holder={own?.seat} suspense={suspense} />
-    </>
+    </Answerer>
   );
 }
 
@@ -77,7 +74,8 @@ function Prompt({ seat }: { seat: string | undefined }) {
   return (
     <div class="prompt" aria-live="polite">
       <p>{asked && words.say(asked.text)}</p>
-      <small>{latest && words.say(latest.event.text)}</small>
+      <small class="latest">{latest && words.say(latest.event.text)}</small>
+      <Offers latestOnly />
     </div>
   );
 }
@@ -120,7 +118,6 @@ function Racing({ seats }: { seats: readonly string[] }) {
         racer={(seat && state.seats[seat]?.race) || null}
         seat={seat ?? null}
         shared={seats.length > 1 || playerAt(view, seat ?? "")?.control === "shared"}
-
         send={send}
       />
     </main>

@@ -2,7 +2,8 @@ import type { ComponentChildren } from "preact";
 import { JoinCode } from "../lobby/JoinCode";
 import { HOST } from "../net";
 import { RaceScreen } from "../games/RaceScreen";
-import { Guidance, Hold } from "../ui/Guidance";
+import { mayHaveStayed } from "../ui/answers";
+import { Guidance, Hold, Offers, replacesPrompt } from "../ui/Guidance";
 import { Dice } from "../ui/EventBanner";
 import { Icon, type IconName } from "../ui/Icon";
 import { RecentEvents, Players } from "../ui/Players";
@@ -19,7 +20,7 @@ export function GameStatus() {
   return (
     <>
       <Hold onResume={state.host ? () => act(HOST, "resume") : undefined} />
-      <Guidance send={state.host ? (...command) => act(HOST, ...command) : undefined} />
+      <Guidance />
       {view.stage === "dealing" && <DealButton />}
       {dead.length > 0 && <Note icon="warn">{words.t("pages.dead", { places: dead })}</Note>}
       {tour && (
@@ -32,7 +33,8 @@ export function GameStatus() {
       )}
       {tour?.countdown && <Timer countdown={tour.countdown} />}
       {race && <RaceScreen race={race} racer={null} seat={null} send={() => {}} />}
-      {!view.guidance.text && !tour && [...sentences].map((text) => <p class="prompt">{text}</p>)}
+      {!replacesPrompt(view) && !tour && [...sentences].map((text) => <p class="prompt">{text}</p>)}
+      <Offers />
       {countdown && <Timer countdown={countdown} />}
       <Players />
       {rolled && (
@@ -50,12 +52,13 @@ export function GameStatus() {
 export function ButtonNotes() {
   const { view, state, words } = useSession();
   const { menu } = view;
+  const isStay = menu?.text.key === "table.still-there" && mayHaveStayed(view);
   if (state.hostAsked) return <Note icon="key">{words.t("pages.host.asked")}</Note>;
   return (
     menu && (
       <Note icon="next">
         {menu.seat && <b>{words.title(menu.seat)}: </b>}
-        {words.say(menu.text)}
+        {isStay ? words.t("pages.stayed") : words.say(menu.text)}
         <small>{words.t("pages.menu-step", { number: menu.index + 1, count: menu.count })}</small>
       </Note>
     )

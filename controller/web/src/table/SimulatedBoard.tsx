@@ -3,6 +3,7 @@ import { BoardView, isPress, placeAt, useAreas } from "../board/BoardView";
 import { floorOf, type Point, pointOn } from "../board/geometry";
 import { PileSprite, spots } from "../board/PieceGroup";
 import { GuidanceMarks } from "../board/Marks";
+import { HOST } from "../net";
 import { Button } from "../ui/Button";
 import { Picture } from "../ui/Picture";
 import { useSession } from "../ui/session";
@@ -15,14 +16,27 @@ const DRAG = 12;
 
 /** The simulated pieces where they lie. With `simulate`, they can be dragged, or tapped twice. */
 export function SimulatedBoard({ simulate }: { simulate: Simulate | null }) {
-  const { state, page, scene, words } = useSession();
+  const { view, state, page, scene, words, act } = useSession();
   const { board } = scene;
   const pieces = (state.panels.pieces as { pieces: Lying[] } | undefined)?.pieces ?? [];
   const areas = useAreas();
   const [held, hold] = useState<string | null>(null);
   const [drag, setDrag] = useState<{ handle: string; from: Point; to?: Point } | null>(null);
   const everywhere = [...areas.keys()];
-  const lay = (piece: string, to: string | null) => (hold(null), simulate?.("move", { piece, to }));
+  const offered = Object.values(state.host?.choices ?? {}).flat();
+  const hasDragVerb = offered.some(({ verb }) => page.dragVerbs?.includes(verb));
+  const hint = (hasDragVerb && page.dragHint) || "pages.sim.how";
+  async function lay(piece: string, to: string | null) {
+    hold(null);
+    const seat = pieces.find(({ handle }) => handle === piece)?.kind;
+    const isMoved = await simulate?.("move", { piece, to });
+    if (!isMoved || !seat || !to || !view.blind.includes(to)) return;
+    const [meant, ...others] =
+      state.host?.choices[seat]?.filter(({ args }) => args[0] === to) ?? [];
+    if (meant && !others.length && page.dragVerbs?.includes(meant.verb)) {
+      act(HOST, "act", seat, meant.verb, to);
+    }
+  }
   const pointer = (event: PointerEvent) =>
     pointOn((event.currentTarget as SVGElement).ownerSVGElement!, event);
 
@@ -63,6 +77,7 @@ export function SimulatedBoard({ simulate }: { simulate: Simulate | null }) {
       <BoardView
         whole
         bare
+        isBusy={held !== null}
         pick={held ? everywhere : []}
         onPick={(place) => held && lay(held, place)}
       >
@@ -85,7 +100,7 @@ export function SimulatedBoard({ simulate }: { simulate: Simulate | null }) {
       </BoardView>
       {simulate && (
         <div class="beside" role="group" aria-label={words.t("pages.sim.beside")}>
-          <span class="quiet">{words.t(held ? "pages.sim.where" : "pages.sim.how")}</span>
+          <span class="quiet">{words.t(held ? "pages.sim.where" : hint)}</span>
           {held ? (
             <>
               <Button onClick={() => lay(held, null)}>{words.t("pages.sim.lift")}</Button>

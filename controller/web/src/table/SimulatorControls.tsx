@@ -68,7 +68,7 @@ export function TableButtons({ simulate }: { simulate: Simulate }) {
           icon={icon}
           onClick={() => simulate("press", { button })}
           data-press={button}
-          data-repeat
+          data-repeat={button === "next" || undefined}
         >
           {words.t(`pages.button.${button}`)}
         </Button>

@@ -3,6 +3,8 @@ import { GamePicker } from "../lobby/GameSettings";
 import { JoinCode } from "../lobby/JoinCode";
 import { Lobby } from "../lobby/Lobby";
 import { PackedGame } from "../lobby/PackedGame";
+import { HOST } from "../net";
+import { Answerer } from "../ui/answers";
 import { Button, IconButton } from "../ui/Button";
 import { EventBanner } from "../ui/EventBanner";
 import { useEventQueue } from "../ui/eventQueue";
@@ -86,10 +88,10 @@ function Welcome({ onPlay }: { onPlay?: () => void }) {
 }
 
 function Game() {
-  const { view, state } = useSession();
+  const { view, state, act } = useSession();
   const simulate = useSimulator();
   return (
-    <>
+    <Answerer value={state.host ? (...command) => act(HOST, ...command) : undefined}>
       <div class="surface">
         {state.server?.simulated ? (
           <SimulatedBoard simulate={simulate} />
@@ -109,6 +111,6 @@ function Game() {
           <GameStatus />
         )}
       </div>
-    </>
+    </Answerer>
   );
 }

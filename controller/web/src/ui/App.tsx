@@ -77,7 +77,11 @@ function useLoadedSession(client: Client): Session | null {
       page,
       words,
       ...choice,
-      refusal,
+      // A refusal that only repeats the table's question would cover it.
+      refusal:
+        view.guidance.state === "asking" && refusal?.key === view.guidance.text?.key
+          ? null
+          : refusal,
       scene: { view, play: view.play, board: edition.board, data: edition.data },
       async act(sender, verb, ...args) {
         const { reason, text } = await client.send(sender, verb, ...args);

@@ -1,14 +1,21 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Event } from "../net";
+import type { Event, Notice } from "../net";
 import { DRUM_ROLL_MS, play } from "../sound";
 import "./events.css";
 import { bannerOf } from "./cues";
 import type { EventQueue } from "./eventQueue";
+import { Icon } from "./Icon";
 import { Avatar, Picture } from "./Picture";
 import { useSession, useWords } from "./session";
 
-/** Shows the event at the front of the queue, and plays its sound unless `silent`. */
-export function EventBanner({ now, skip, silent }: EventQueue & { silent?: boolean }) {
+const REPLY_MS = 6000;
+
+/**
+ * Shows the event at the front of the queue, and plays its sound unless `silent`. A phone names
+ * its `seats`, so that it is spared the replies to other players.
+ */
+export function EventBanner(props: EventQueue & { silent?: boolean; seats?: readonly string[] }) {
+  const { now, skip, silent, seats } = props;
   useEffect(() => {
     // A new turn is sounded only on the phone whose turn it is.
     if (now && !silent && now.event.cue !== "turn") play(now.event.cue);
@@ -16,6 +23,34 @@ export function EventBanner({ now, skip, silent }: EventQueue & { silent?: boole
   return (
     <div class="event-banner" role="status">
       {now && <Banner key={now.number} event={now.event} skip={skip} />}
+      <Reply seats={seats} />
+    </div>
+  );
+}
+
+/** A fault with no place is the refusal of a button, which has no screen of its own. */
+const isRefusedPress = ({ cue, places }: Event) => cue === "fault" && !places?.length;
+/** A tap or press that did nothing, because the table had already read that move from the pieces. */
+const isEcho = ({ text }: Event) => text.key.startsWith("table.echo");
+
+/** Why the latest press or tap did nothing. Somebody is waiting for it, so it skips the queue. */
+function Reply({ seats }: { seats?: readonly string[] }) {
+  const { view, words } = useSession();
+  const isForUs = ({ event }: Notice) =>
+    isRefusedPress(event) || (isEcho(event) && (!seats || seats.includes(event.seat ?? "")));
+  const latest = view.notices.filter(isForUs).pop();
+  const [expired, expire] = useState(view.notices[view.notices.length - 1]?.number ?? 0);
+  useEffect(() => {
+    if (!latest || latest.number <= expired) return;
+    const timer = setTimeout(() => expire(latest.number), REPLY_MS);
+    return () => clearTimeout(timer);
+  }, [latest?.number]);
+  if (!latest || latest.number <= expired) return null;
+  const refused = isRefusedPress(latest.event);
+  return (
+    <div key={latest.number} class={refused ? "toast reply warning" : "toast reply"}>
+      <Icon name={refused ? "warn" : "check"} />
+      <p>{words.say(latest.event.text)}</p>
     </div>
   );
 }

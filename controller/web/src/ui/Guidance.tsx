@@ -1,5 +1,6 @@
-import type { Send } from "../games/contract";
-import type { TableState } from "../net";
+import { useContext } from "preact/hooks";
+import type { PublicView, TableState } from "../net";
+import { Answerer, mayHaveStayed, optionsByPlace } from "./answers";
 import { Button } from "./Button";
 import { choiceAttributes } from "./Choices";
 import { Icon, type IconName } from "./Icon";
@@ -14,17 +15,27 @@ const ICONS: Record<TableState, IconName> = {
   waiting: "wait",
   ready: "check",
 };
+const ANSWER_ICONS: Record<string, IconName> = { yes: "check", no: "close" };
 
-/** What the table wants done with the pieces. It has buttons where `send` can answer it. */
-export function Guidance({ send }: { send?: Send }) {
+/** With more places than this to choose from, they are tapped on the board and get no buttons. */
+const MOST_PLACE_BUTTONS = 3;
+
+/** What the table wants done with the pieces. It has buttons if this page may answer. */
+export function Guidance() {
   const { view, words } = useSession();
+  const send = useContext(Answerer);
   const { state, text, why, piece, places, excusable, more } = view.guidance;
   // On a simulated table, Deal is the main button, so "It is all there" must not look like it.
   const beforeDeal = useSimulator() && view.stage === "dealing";
   // Simulated readers miss nothing, so a piece that they do not see really is missing.
   const isUndealt = beforeDeal && places.some((place) => !view.blind.includes(place));
-  const options = isUndealt ? [] : view.guidance.options;
-  if (!text) return null;
+  const isOnTheBoard = optionsByPlace(view).size > MOST_PLACE_BUTTONS;
+  const options = view.guidance.options.filter(
+    ({ kind }) => !isUndealt && !(isOnTheBoard && kind === "choice"),
+  );
+  // One of several choices must not look like the right one.
+  const hasOneWayOn = view.guidance.options.filter(({ kind }) => kind !== "no").length === 1;
+  if (!text || state === "ready") return null;
   return (
     <section class={`guidance ${state}`} aria-label={words.t(`pages.standing.${state}`)}>
       <div class="row" aria-live="polite">
@@ -38,9 +49,11 @@ export function Guidance({ send }: { send?: Send }) {
       </div>
       {send && (options.length > 0 || excusable) && (
         <div class="answers">
-          {options.map(({ id, text }, index) => (
+          {options.map(({ id, text, kind }) => (
             <Button
-              kind={beforeDeal ? "quiet" : index === 0 ? "primary" : "plain"}
+              kind={beforeDeal ? "quiet" : hasOneWayOn && kind !== "no" ? "primary" : "plain"}
+              icon={ANSWER_ICONS[kind]}
+              data-answer={kind}
               onClick={() => send("confirm", id)}
               {...choiceAttributes({ verb: "confirm", args: [id] })}
             >
@@ -49,13 +62,47 @@ export function Guidance({ send }: { send?: Send }) {
           ))}
           {excusable && (
             <Button icon="check" onClick={() => send("still-there")} data-verb="still-there">
-              {words.t("pages.still-there")}
+              {words.t(mayHaveStayed(view) ? "pages.stayed" : "pages.still-there")}
             </Button>
           )}
         </div>
       )}
     </section>
   );
+}
+
+/** Other ways to count a move, which a ready table offers. `latestOnly` saves room on a phone. */
+export function Offers({ latestOnly }: { latestOnly?: boolean }) {
+  const { view, words } = useSession();
+  const send = useContext(Answerer);
+  const { state, options } = view.guidance;
+  if (state !== "ready") return null;
+  return (
+    <>
+      {options.slice(latestOnly ? -1 : 0).map(({ id, text }) => {
+        const label = (
+          <>
+            <small>{words.t("pages.count-as")}</small> {words.say(text)}
+          </>
+        );
+        if (!send) return !latestOnly && <p class="offer">{label}</p>;
+        return (
+          <Button
+            class="offer"
+            onClick={() => send("confirm", id)}
+            {...choiceAttributes({ verb: "confirm", args: [id] })}
+          >
+            {label}
+          </Button>
+        );
+      })}
+    </>
+  );
+}
+
+/** Whether the guidance takes the place of the game's prompt. An offer does not. */
+export function replacesPrompt({ guidance }: PublicView): boolean {
+  return guidance.text !== null && guidance.state !== "ready";
 }
 
 /** Why play stands still, if it does. */

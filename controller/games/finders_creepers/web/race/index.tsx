@@ -27,12 +27,13 @@ export function Race(props: RaceProps) {
       <h2>{t("race.title")}</h2>
       <Status race={props.race} />
       {props.race.phase === "running" && <Timer countdown={props.race} />}
+      {props.onStart && <StartButton race={props.race} onClick={props.onStart} />}
       <Scores race={props.race} />
     </section>
   );
 }
 
-function Heat({ race, racer, seat, shared, send }: RaceProps & { racer: RacerView }) {
+function Heat({ race, racer, seat, shared, send, onStart }: RaceProps & { racer: RacerView }) {
   const { t } = useWords();
   const camera = useCamera();
   const [wanted, setWanted] = useStoredSwitch("race-camera", true);
@@ -40,6 +41,9 @@ function Heat({ race, racer, seat, shared, send }: RaceProps & { racer: RacerVie
   const filming = wanted && mayHaveCamera() && !camera.failed;
   const hunting = race.phase === "countdown" || race.phase === "running";
   const how = t(camera.stream || (filming && !hunting) ? "race.how.turn" : "race.how.drag");
+
+  const hasScores = race.scores.some(({ count }) => count > 0);
+  const start = racer.verbs.includes("go") ? () => send("go") : onStart;
 
   async function getReady() {
     setOpening(true);
@@ -69,7 +73,9 @@ function Heat({ race, racer, seat, shared, send }: RaceProps & { racer: RacerVie
       )}
       {(race.phase === "gathering" || race.phase === "set") && (
         <div class="race-panel">
-          {shared && seat ? (
+          {hasScores ? (
+            <Scores race={race} brief />
+          ) : shared && seat ? (
             <Avatar seat={seat} size={120} />
           ) : (
             <Picture id="grand-escape" size={140} />
@@ -83,21 +89,31 @@ function Heat({ race, racer, seat, shared, send }: RaceProps & { racer: RacerVie
           {racer.verbs.includes("ready") && mayHaveCamera() && (
             <Switch label={t("race.camera")} on={wanted} onChange={setWanted} />
           )}
-          {racer.verbs.map((verb) => (
-            <Button
-              kind="primary"
-              data-verb={verb}
-              disabled={opening}
-              onClick={verb === "ready" ? getReady : () => send(verb)}
-            >
-              {t(`race.${verb}`)}
+          {racer.verbs.includes("ready") ? (
+            <Button kind="primary" data-verb="ready" disabled={opening} onClick={getReady}>
+              {t("race.ready")}
             </Button>
-          ))}
-          {racer.verbs.length === 0 && <Status race={race} />}
-          <Timer countdown={race} />
+          ) : (
+            <>
+              {!(race.phase === "set" && racer.verbs.includes("go")) && <Status race={race} />}
+              {start && <StartButton race={race} onClick={start} />}
+            </>
+          )}
+          {race.seconds > 0 && <Timer countdown={race} />}
         </div>
       )}
     </section>
+  );
+}
+
+/** While some are not ready, the button says that it leaves them behind, and does not stand out. */
+function StartButton({ race, onClick }: { race: RaceView; onClick(): void }) {
+  const { t } = useWords();
+  const isEarly = race.phase === "gathering";
+  return (
+    <Button kind={isEarly ? "plain" : "primary"} data-verb="go" onClick={onClick}>
+      {isEarly ? t("race.go-without", { seats: race.awaits }) : t("race.go")}
+    </Button>
   );
 }
 
