@@ -116,18 +116,19 @@ class EnrolmentApi:
         body = tags_csv.export_tags(self._backend.registry).encode()
         return Download(body, "text/csv; charset=utf-8", "hauntable-tags.csv")
 
-    async def import_(self, request: Request) -> int:
-        """How many tags the file had."""
+    async def import_(self, request: Request) -> dict[str, int | list[str]]:
+        """How many tags the file had, and warnings about those that the table can never read."""
         self._need_lobby()
         progress, name = self._progress(), request.params.get("name", "The file")[:80]
         text = files.decode_text(request.body, name)
         merged, count = tags_csv.import_tags(
             progress.registry, text, name, progress.needs.game, self._needs
         )
+        warnings = tags_csv.unreadable_warnings(progress.registry, merged, progress.chips)
         self._task = None
         self._daemon.act(lambda _: progress.set_registry(merged))
         log.info("The host imported tags", count=count)
-        return count
+        return {"count": count, "warnings": warnings}
 
     def _carry_out(self, wanted: EnrolmentRequest, now: float) -> None:
         if wanted.do == "stop":

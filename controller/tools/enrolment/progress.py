@@ -8,7 +8,7 @@ from controller.config.antenna_map import AntennaMap, Walk
 from controller.config.enrolment_plan import EnrolmentPlan
 from controller.config.schema import Config
 from controller.config.tag_registry import TagRegistry
-from controller.config.wiring import antennas_of, usable_walk, wiring_of, written_wiring
+from controller.config.wiring import antennas_of, chips_of, usable_walk, wiring_of, written_wiring
 from controller.referee.observation import Piece
 
 Save = Callable[[TagRegistry | AntennaMap], None]
@@ -39,6 +39,7 @@ class EnrolmentProgress:
         self._mapped = mapped
         self._save = save
         self.all_antennas = antennas_of(config)
+        self.chips = chips_of(config)
         wired = written_wiring(config, needs.game).antennas
         self.route = [p.id for p in needs.places if p.id in needs.readable or p.id in wired]
         """The places that may have a reader, in the order in which they are mapped."""

@@ -77,8 +77,10 @@ class EnrolSession:
         else:
             name, text = str(file), files.read_text(file)
         merged, count = tags_csv.import_tags(progress.registry, text, name, self._game, self._plan)
+        warnings = tags_csv.unreadable_warnings(progress.registry, merged, progress.chips)
         progress.set_registry(merged)
-        return Wording(self._game, self.config.language).say(say("tags.imported", count=count))
+        done = Wording(self._game, self.config.language).say(say("tags.imported", count=count))
+        return "\n".join([done, *warnings])
 
     def forget_wiring(self) -> str:
         self._progress().set_walk({})

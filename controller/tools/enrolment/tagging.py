@@ -10,6 +10,8 @@ from controller.rules.words import Text, say
 from controller.tools.enrolment.progress import EnrolmentProgress
 from controller.tools.enrolment.task import EnrolStep
 from hardware.presence import Snapshot
+from hardware.readers.chips import CHIPS, ISO_15693
+from hardware.uids import is_random
 
 
 class _KindInProgress(NamedTuple):
@@ -119,6 +121,11 @@ class Tagging:
     def _current_note(self, current: _KindInProgress) -> Text | None:
         if self._antenna in self._snapshot.dead:
             return say("tags.silent", place=self._place)
+        if not (self._note or self._progress.pieces):
+            # A tag of the other standard is never seen, so say it before the first is laid.
+            standards = {CHIPS[chip].standard for chip in self._progress.chips}
+            if len(standards) == 1:
+                return say("tags.only-slix") if ISO_15693 in standards else say("tags.only-ntag")
         return self._note or (
             say("tags.extra") if current.kind in self._progress.needs.extra else None
         )
@@ -142,6 +149,9 @@ class Tagging:
         self._clearing = bool(self._on_reader())
 
     def _take(self, current: _KindInProgress, on_reader: set[str]) -> None:
+        if any(map(is_random, on_reader)):
+            self._note = say("tags.random")
+            return
         known = {uid: current.before[uid].kind for uid in on_reader if uid in current.before}
         new = sorted(on_reader - set(current.laid) - (set() if current.anew else known.keys()))
         if len(new) > self._missing(current):

@@ -47,6 +47,17 @@ def test_what_the_usual_game_does_without_comes_last_and_says_so():
     assert "If yours does not, stop here" in said(task)
 
 
+def test_before_the_first_tag_it_says_which_kind_the_readers_need():
+    assert "need ICODE SLIX tags" in said(Tagging(MemoryEnrolment().progress, BARE))
+
+
+def test_a_phone_is_named_and_not_enrolled(enrolment):
+    task = Tagging(enrolment.progress, BARE)
+    task.see(lying("08123456"))
+    assert "as a phone does" in said(task)
+    assert enrolment.of_kind("net") == set()
+
+
 def test_a_few_at_a_time_and_across_a_break(enrolment):
     task = Tagging(enrolment.progress, BARE)
     assert said(task) == "Net: lay all 7 at the gate, together or a few at a time."

@@ -146,6 +146,13 @@ def test_a_tag_that_the_table_can_never_read_is_imported_and_named(uid, chips, w
     assert unreadable_warnings(after, after, chips) == []
 
 
+def test_the_command_prints_that_warning(cli, tmp_path):
+    (tmp_path / "table.toml").write_text('data_dir = "data"\n[bridges.board]\nantennas = 1')
+    (tmp_path / "tags.csv").write_text("kind,uid\nnet,04A1B2C3D4E580")
+    ran = cli("enrol", "--config", tmp_path / "table.toml", "--import", tmp_path / "tags.csv")
+    assert ran.out.startswith("One tag was imported.\nThe table can never read 04:A1:B2")
+
+
 def test_pieces_that_the_file_leaves_out_keep_their_tags():
     text = "kind,number,uid\nnet,,AABBCCDD\nnet,1,AABBCCEE"
     pieces = imported(text, tagged("net", "ruth")).pieces(GAME)

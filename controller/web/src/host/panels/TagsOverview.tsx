@@ -88,8 +88,9 @@ function Sheets() {
     setOutcome("");
     try {
       const route = `tags/csv?name=${encodeURIComponent(file.name)}`;
-      const count = await client.hostCall<number>("POST", route, file);
-      setOutcome(words.t("tags.imported", { count }));
+      type Imported = { count: number; warnings: string[] };
+      const { count, warnings } = await client.hostCall<Imported>("POST", route, file);
+      setOutcome([words.t("tags.imported", { count }), ...warnings].join(" "));
     } catch (error) {
       if (!(error instanceof Refusal) || error.reason !== "bad-input") throw error;
       setOutcome(error.message);
