@@ -37,10 +37,10 @@ class RoundRobin:
     """The usual way: one whole inventory after another."""
 
     def __init__(self, readers, shared, clock) -> None:
-        self.watches = [
+        self.trackers = [
             AntennaTracker(address, reader, clock) for address, reader in readers.items()
         ]
-        self._order = cycle(self.watches)
+        self._order = cycle(self.trackers)
 
     def focus(self, addresses, uids) -> None:
         pass

@@ -28,7 +28,7 @@ def measure(trials: int) -> Iterator[Figure]:
     # The first round also resets the readers, and confirms each tag.
     for _ in range(2):
         transfers, began = rack.spi.transfers, rack.clock.now_us
-        for _ in scanner.watches:
+        for _ in scanner.trackers:
             scanner.step(True)
     yield Figure("SPI transfers to inventory them all", rack.spi.transfers - transfers, "")
     yield Figure("  emulated air and SPI time", (rack.clock.now_us - began) / 1000, "ms")

@@ -8,7 +8,7 @@ from hardware.scanning.antenna_tracker import AntennaTracker
 class Scanning(Protocol):
     """A `hardware.scanning.scanner.Scanner`, or the virtual bridge's shortcut for one."""
 
-    watches: list[AntennaTracker]
+    trackers: list[AntennaTracker]
 
     def focus(self, addresses: list[int], uids: list[bytes]) -> None: ...
 

@@ -123,12 +123,14 @@ class Bridge:
             self._turn, self._turn_us = values[0], 1000 * values[1]
             self._turn_at = self._heard_at
         elif verb == "COUNT":
-            for tracker in scanner.watches:
+            for tracker in scanner.trackers:
                 self._send_counts(tracker)
         elif verb == "TEST":
             self._end_test()
             name, addresses, tries, uids = values
-            trackers = [t for address in addresses for t in scanner.watches if t.address == address]
+            trackers = [
+                t for address in addresses for t in scanner.trackers if t.address == address
+            ]
             uid = bytes.fromhex(uids[0]) if uids else b""
             self._test = SelfTest(name, trackers, tries, uid, self._clock)
         else:
@@ -158,7 +160,7 @@ class Bridge:
         khz, power_up_us, gains = self._tuning
         khz = max(settings.MIN_SPI_KHZ, min(khz, settings.MAX_SPI_KHZ))
         power_up_us = min(power_up_us, settings.MAX_POWER_UP_US)
-        for tracker in self._scanner.watches:
+        for tracker in self._scanner.trackers:
             at = tracker.address
             gain = min(gains[at], settings.MAX_GAIN) if at < len(gains) else settings.DEFAULT_GAIN
             try:
@@ -184,7 +186,7 @@ class Bridge:
             self._colours = bytearray(3 * min(leds, protocol.MAX_LEDS))
             self._colours_changed = self.has_host = True
         self._tune()
-        for tracker in self._scanner.watches:
+        for tracker in self._scanner.trackers:
             if tracker.known or tracker.dead:
                 self._report(tracker)
         if self._takes_turns:

@@ -56,7 +56,7 @@ class VirtualBoard:
         self._plan()
 
     def sweep(self) -> int:
-        self._scanner.due = {tracker.address: self._clock.now for tracker in self._scanner.watches}
+        self._scanner.due = {tracker.address: self._clock.now for tracker in self._scanner.trackers}
         self._plan()
         return 0 if self.wake_at is None else len(self._scanner.due)
 

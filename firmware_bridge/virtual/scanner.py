@@ -33,10 +33,10 @@ class VirtualScanner:
     def __init__(
         self, readers: Mapping[int, VirtualReader], clock: SetClock, lag: float, random: Random
     ) -> None:
-        self._trackers = {
+        self._by_address = {
             address: AntennaTracker(address, readers[address], clock) for address in readers
         }
-        self.watches = list(self._trackers.values())
+        self.trackers = list(self._by_address.values())
         self.due = dict.fromkeys(readers, clock.now)
         self._readers = readers
         self._clock = clock
@@ -47,7 +47,7 @@ class VirtualScanner:
 
     def schedule_visit(self, address: int, promptly: bool = False) -> None:
         """Plans a visit to an antenna that has changed, after the delay that a real scan has."""
-        if address in self._trackers:
+        if address in self._by_address:
             delay = self._random.uniform(*_FOCUS_SECONDS)
             if self._lag and not (promptly or self._in_focus(address)):
                 delay += self._random.uniform(0, self._lag)
@@ -66,7 +66,7 @@ class VirtualScanner:
         if address is None:
             return None
         del self.due[address]
-        tracker, reader = self._trackers[address], self._readers[address]
+        tracker, reader = self._by_address[address], self._readers[address]
         tracker.survey()
         strong = {uid for uid, strength in reader.strengths.items() if strength == 1}
         if tracker.dead:
@@ -78,5 +78,5 @@ class VirtualScanner:
         return tracker
 
     def _in_focus(self, address: int) -> bool:
-        tracker = self._trackers[address]
+        tracker = self._by_address[address]
         return address in self._addresses or any(uid in tracker.tags for uid in self._uids)

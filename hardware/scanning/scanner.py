@@ -39,11 +39,11 @@ class Scanner:
     """Call `step` in a loop, and report the tracker that it returns if that has `changed`."""
 
     def __init__(self, readers: "dict[int, Reader]", shared: "list[int]", clock: "Clock") -> None:
-        self.watches = [
+        self.trackers = [
             AntennaTracker(address, readers[address], clock) for address in sorted(readers)
         ]
         self._schedules = [
-            _Schedule(tracker, tracker.address in shared) for tracker in self.watches
+            _Schedule(tracker, tracker.address in shared) for tracker in self.trackers
         ]
         self._clock = clock
         self._addresses: list[int] = []
@@ -92,7 +92,7 @@ class Scanner:
 
     def _plan(self) -> None:
         # A tag that has only just landed still counts as lifted: a neighbour may have read it.
-        resting = [uid for w in self.watches for uid in w.tags if uid not in w.fresh]
+        resting = [uid for t in self.trackers for uid in t.tags if uid not in t.fresh]
         lifted = [uid for uid in self._uids if uid not in resting][:MAX_LIFTED]
         for schedule in self._schedules:
             in_focus = schedule.tracker.address in self._addresses

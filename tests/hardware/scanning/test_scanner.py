@@ -70,7 +70,7 @@ def test_missed_and_garbled_reads_change_nothing_but_are_counted():
         antenna.miss_rate, antenna.garble_rate, antenna.noise_rate = 0.06, 0.02, 0.005
     scan.focus([0, 1], CASEY)
     assert scan.changes(20) == []
-    reads, misses, resets, _ = scan.scanner.watches[0].take_counts()
+    reads, misses, resets, _ = scan.scanner.trackers[0].take_counts()
     assert 0.02 < misses / reads < 0.12
     assert resets == 0
 
@@ -84,7 +84,7 @@ def test_a_figurine_is_found_at_once_in_the_focus_while_the_rest_is_still_swept(
         assert scan.run(0.4)[0][0] < 0.18
         scan.antennas[address].take(CASEY)
         scan.run(0.6)
-    assert max(tracker.take_counts()[3] for tracker in scan.scanner.watches) < 1900
+    assert max(tracker.take_counts()[3] for tracker in scan.scanner.trackers) < 1900
 
 
 def test_a_piece_that_slides_on_is_taken_back_before_it_would_settle():
