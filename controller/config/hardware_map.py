@@ -37,7 +37,8 @@ class HardwareMap(NamedTuple):
             for uid, antenna in snapshot.tags.items()
             if uid in self.pieces and antenna in places
         }
-        return Observation(pieces, frozenset(places.values()), dead)
+        is_spot = self.wiring.coverage == "spot"
+        return Observation(pieces, frozenset(places.values()), dead, is_spot)
 
 
 HardwareMapper = Callable[[str, Board, float], HardwareMap]

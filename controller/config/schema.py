@@ -19,6 +19,7 @@ Address = Annotated[int, Meta(ge=0, le=15)]
 LedCount = Annotated[int, Meta(ge=0, le=256)]
 PowerUp = Annotated[int, Meta(ge=1_000, le=MAX_POWER_UP_US)]
 Button = Literal["end-turn", "search", "scan", "next", "confirm"]
+Coverage = Literal["whole", "spot"]
 LogLevel = Literal["debug", "info", "warning", "error"]
 LogStyle = Literal["auto", "journald", "text", "json"]
 if TYPE_CHECKING:
@@ -107,6 +108,7 @@ class GameConfig(Section, frozen=True):
 
     data: str = ""
     places: dict[str, PlaceConfig] = {}
+    coverage: Coverage = "whole"
 
 
 def _default_data_dir() -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from controller.config.antenna_map import AntennaMap, Walk
-from controller.config.schema import Config, GameConfig
+from controller.config.schema import Config, Coverage, GameConfig
 from controller.rules.errors import BadInput
 from controller.storage import files
 from firmware_bridge.spec import BridgeSpec, Tuning, antenna_name
@@ -26,10 +26,14 @@ class Led(NamedTuple):
 
 
 class Wiring(NamedTuple):
-    """Each place's antenna and LEDs. Any place may be missing from either mapping."""
+    """Each place's antenna and LEDs. Any place may be missing from either mapping.
+
+    With the `coverage` "spot", an antenna reads only a patch of its place.
+    """
 
     antennas: Mapping[str, str]
     leds: Mapping[str, tuple[Led, ...]]
+    coverage: Coverage = "whole"
 
 
 def bridge_specs(config: Config) -> tuple[BridgeSpec, ...]:
@@ -99,7 +103,7 @@ def written_wiring(config: Config, game: str) -> Wiring:
             lit[place] = tuple(Led(*led) for each in wire.leds for led in leds.take(each, place))
         except BadInput as error:
             raise BadInput(f"games.{game}.places.{place}: {error}") from error
-    return Wiring(read, lit)
+    return Wiring(read, lit, config.games.get(game, GameConfig()).coverage)
 
 
 def plain_led_pins(config: Config) -> list[int]:

@@ -16,6 +16,8 @@ from controller.rules.play import Action, Pending, Weight
 class Assessment(NamedTuple):
     """`seen` pieces are under a reader, and `recent` ones moved last.
 
+    The `marked` places are read only at their marks. `off_mark` are the pieces that were last read
+    at one, and are taken to lie beside it still.
     `people` are the seats that are not played by a bot, and so can be told to move a piece.
     """
 
@@ -29,6 +31,8 @@ class Assessment(NamedTuple):
     recent: frozenset[Piece]
     people: frozenset[str]
     alternatives: tuple[Alternative, ...]
+    marked: frozenset[str]
+    off_mark: frozenset[Piece]
 
     @property
     def best(self) -> Explanation:

@@ -16,6 +16,8 @@ class SensedBoard(NamedTuple):
     - `drops`: the places that report arrivals only.
     - `ignored`: the kinds of piece that take no part in this game.
     - `whole`: the deal was read in full, so a piece that no reader has met is one of the rules'.
+    - `must_be_read`: under spot coverage, the only kinds that count as lifted when they are unread.
+    - `off_mark`: the other pieces that have gone unread. They are in `lying` where they last were.
     """
 
     lying: Mapping[Piece, str]
@@ -24,6 +26,8 @@ class SensedBoard(NamedTuple):
     drops: frozenset[str]
     ignored: frozenset[str]
     whole: bool
+    must_be_read: frozenset[str] | None = None
+    off_mark: frozenset[Piece] = frozenset()
 
     def spot(self, slot: Slot) -> str | None:
         """Where the slot's piece is taken to lie, or None if it is in a hand.
@@ -36,11 +40,14 @@ class SensedBoard(NamedTuple):
             return slot.expected
         if slot.excused or slot.accepted in self.blind or slot.accepted in self.drops:
             return slot.last_place
+        if self.must_be_read is not None and slot.kind not in self.must_be_read:
+            return slot.last_place
         return None
 
     def missing(self, slots: Slots) -> list[Slot]:
         """The slots whose piece is out of place, and under no reader."""
-        return [s for s in slots if self.spot(s) != s.expected and s.piece not in self.lying]
+        unread = (s for s in slots if s.piece not in self.lying or s.piece in self.off_mark)
+        return [slot for slot in unread if self.spot(slot) != slot.expected]
 
 
 class BoardDiff(NamedTuple):
@@ -69,8 +76,10 @@ def diff_board(known: Slots, board: SensedBoard) -> BoardDiff:
     _interchange(slots, spots, board)
     chores, shifts = [], []
     for index, (slot, spot) in enumerate(zip(slots, spots, strict=True)):
-        if slot.excused and spot != slot.last_place:
-            slot = slots[index] = slot._replace(excused=False)
+        if slot.excused and (
+            spot != slot.last_place or (slot.until_read and slot.piece in board.lying)
+        ):
+            slot = slots[index] = slot._replace(excused=False, until_read=False)
         if spot == slot.expected:
             if (slot.accepted != spot or slot.shown) and not _may_be_left_behind(slot, board):
                 slots[index] = slot._replace(accepted=spot, shown=False)
@@ -141,15 +150,25 @@ def _interchange(slots: list[Slot], spots: list[str | None], board: SensedBoard)
             a, b = slots[wanting], slots[other]
             if a.kind != b.kind or spots[wanting] == a.expected or spots[other] == b.expected:
                 continue
-            # `b` is an older chore that nobody has touched. Its piece happens to lie where `a` is
-            # wanted, but `a`'s own piece is the one that a player has just moved.
-            if spots[other] == b.last_place and a.since > b.since and spots[wanting] != b.expected:
+            if _are_separate_moves(a, spots[wanting], b, spots[other], board):
                 continue
             if b.piece and board.lying.get(b.piece) == a.expected:
                 excused = a.excused and a.accepted == b.accepted
                 slots[wanting] = a._replace(piece=b.piece, excused=False)
                 slots[other] = b._replace(piece=a.piece, excused=excused)
                 spots[wanting], spots[other] = a.expected, board.spot(slots[other])
+
+
+def _are_separate_moves(
+    a: Slot, a_spot: str | None, b: Slot, b_spot: str | None, board: SensedBoard
+) -> bool:
+    """Whether `b`'s piece must not stand in for `a`'s, although it may lie where `a` is wanted."""
+    # `b` is an older chore that nobody has touched, and `a`'s own piece has just been played.
+    if b_spot == b.last_place and a.since > b.since and a_spot != b.expected:
+        return True
+    # `a` is a chore that nobody has touched, and `b`'s piece has been played from another place.
+    is_played = b.accepted == b.expected != a.accepted and b.expected not in board.blind
+    return is_played and a.piece in board.lying and a_spot == a.accepted
 
 
 def _unseen_places(slots: list[Slot], kind: str, board: SensedBoard) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from typing import Literal
 from zlib import crc32
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from controller.referee import carries
 from controller.referee.alternatives import Alternative
@@ -45,7 +46,7 @@ class Guidance(Struct, frozen=True):
     in a hand, and `target` for one that belongs in the box. `places` are to be lit as well.
     `seat` is asked, or anyone if None. With `excusable`, a tap on `still-there` vouches for the
     piece. `more` counts the fixes after this one. A `ready` table may have `options`
-    too, which are offers that can be ignored.
+    too, which are offers that can be ignored. A `note` follows `text`, and says how to do it.
     """
 
     state: TableState = "ready"
@@ -60,6 +61,7 @@ class Guidance(Struct, frozen=True):
     options: tuple[Option, ...] = ()
     excusable: bool = False
     more: int = 0
+    note: Text | None = None
 
 
 def for_deal(refusal: Refused) -> Guidance:
@@ -70,6 +72,14 @@ def for_deal(refusal: Refused) -> Guidance:
 
 def for_assessment(assessment: Assessment, patient: bool = False) -> Guidance:
     """While the table is `patient`, a question that can wait is not asked yet."""
+    found = _most_urgent(assessment, patient)
+    is_carried = found.state in ("fault", "chore", "waiting") and found.target
+    if is_carried and found.target in assessment.marked:
+        return replace(found, note=say("table.on-the-mark"))
+    return found
+
+
+def _most_urgent(assessment: Assessment, patient: bool) -> Guidance:
     if patient and assessment.can_wait:
         return _chore(assessment) or _on_its_way(assessment)
     return (
@@ -169,7 +179,7 @@ def _question(assessment: Assessment) -> Guidance | None:
     if not (questions := assessment.questions):
         return None
     reading = questions[0].readings[-1]
-    shift, seat = reading.shifts[0], reading.actions[0].seat
+    shift, seat = reading.shifts[0], reading.asked or reading.actions[0].seat
     options = [_choice(assessment, each) for each in questions]
     no = Option(f"no-{options[0].id}", say("table.no"), kind="no")
     if reading.asks == "later" and assessment.can_wait:
@@ -237,8 +247,8 @@ def _chore(assessment: Assessment, only: Container[int] | None = None) -> Guidan
             piece=slot.word,
             source=spot,
             target=slot.expected,
-            # Only a piece that has left its place can be lying unread where it is wanted.
-            excusable=spot is None,
+            # Only a piece that may have left its place can be lying unread where it is wanted.
+            excusable=spot is None or slot.piece in assessment.off_mark,
             more=more,
         )
     for errand in errands:

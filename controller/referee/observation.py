@@ -18,8 +18,10 @@ class Observation(NamedTuple):
     """A settled snapshot: where each piece lies that a working reader sees.
 
     `sensed` are the places with a working reader, and `dead` those whose reader has failed.
+    With `spot_coverage`, each reader sees only the patch around its place's mark.
     """
 
     pieces: Mapping[Piece, str]
     sensed: frozenset[str]
     dead: frozenset[str] = frozenset()
+    spot_coverage: bool = False

@@ -33,7 +33,7 @@ from controller.referee.search import Declined, Explanation, after, judge, may_a
 from controller.referee.tracker import PieceTracker, TrackerCheckpoint
 from controller.rules.errors import Refused
 from controller.rules.game import Game
-from controller.rules.pieces import Difference, Reading, Shift
+from controller.rules.pieces import Difference, Layout, Reading, Shift
 from controller.rules.play import Action, Event, Pending, Step, Weight
 from controller.rules.words import say
 
@@ -42,7 +42,7 @@ class RefereeCheckpoint(Struct, frozen=True):
     """What the referee must not forget at a restart, besides the committed actions.
 
     - `echoes`: the actions last read from the pieces. A tap that repeats one does nothing more.
-    - `declined`: the pieces about which the players have answered No.
+    - `declined`: pieces that are no move where they lie, mostly because a player answered No.
     - `doubted_turn`: a turn that was about to end while its figurine may have moved unseen.
     - `vouched_turn`: such a turn, once its player has said that the figurine did not move.
     """
@@ -74,7 +74,7 @@ class Referee:
         self.people = frozenset(game.setup.seats)
         """The seats that guidance may tell to move a piece."""
         self.draft = Draft(game, state, checkpoint.draft)
-        self.pieces = PieceTracker(game.board, checkpoint.tracker)
+        self.pieces = PieceTracker(game.board, game.setup.seats, checkpoint.tracker)
         self.pending = game.pending(self.draft.state)
         self.guidance = Guidance()
         self._echoes = checkpoint.echoes
@@ -82,6 +82,7 @@ class Referee:
         self._declined = checkpoint.declined
         self._doubted_turn = checkpoint.doubted_turn
         self._vouched_turn = checkpoint.vouched_turn
+        self.layout = Layout(())
         self._follow()
         self.assessment = self._examine()
 
@@ -179,6 +180,12 @@ class Referee:
         self._echoes = ()
         return self._finish_takeback()
 
+    @property
+    def is_personal(self) -> bool:
+        """Whether only the seat that the guidance names may answer it."""
+        asked = any(question.readings[-1].asked for question in self.assessment.questions)
+        return asked or self.guidance.state == "ready"
+
     def may_take_back(self, seat: str) -> bool:
         return bool(self.draft.open_actions) and self.draft.open_actions[-1].action.seat == seat
 
@@ -209,7 +216,12 @@ class Referee:
 
     def _follow(self) -> None:
         """Bring all that is derived from the game's state in line with it."""
-        self.layout = self.game.layout(self.draft.state)
+        ignored, self.layout = self.layout.ignored, self.game.layout(self.draft.state)
+        # A piece that was left on a reader while it was out of play has not been played there.
+        if back_in_play := ignored - self.layout.ignored:
+            back_in_play &= {demand.kind for demand in self.layout.demands}
+            lying = sorted(self.pieces.sensed_board.lying.items())
+            self._declined += tuple(each for each in lying if each[0].kind in back_in_play)
         self.pieces.follow(self.layout, self.pending.turn_number)
         self.pending = self.game.pending(self.draft.state)
         self.alternatives = alternatives(self.game, self.draft)
@@ -236,6 +248,8 @@ class Referee:
             self.pieces.recent,
             self.people,
             tuple(each for each in self.alternatives if drafted[each.position].by == "hand"),
+            self.pieces.marked,
+            board.off_mark,
         )
 
     def _take_tapped(self, action: Action, by: Source) -> Steps:

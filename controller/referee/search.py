@@ -329,7 +329,7 @@ class _Search:
         objections: list[Objection] = []
         for reading in (each for each in ideas if isinstance(each, Reading)):
             slots = {shift.slot for shift in reading.shifts}
-            if slots & self._declined and reading.extent != "awaited":
+            if slots & self._declined and reading.actions and reading.extent != "awaited":
                 no = Refused("misplaced", "declined")
                 objections += [Objection(s, no) for s in reading.shifts if s.target]
                 continue

@@ -29,6 +29,8 @@ class Slot(NamedTuple):
     - `excused`: it is taken to lie at `accepted`, though unread, until it is seen elsewhere.
     - `lost`: the host plays on without it, so it is taken to be wherever the rules have it.
     - `shown`: everyone has seen its face, and it is still to be put back face down.
+    - `until_read`: the excuse ends as soon as the piece is read, since it is in no stack that could
+      hide it again.
     """
 
     kind: str
@@ -40,6 +42,7 @@ class Slot(NamedTuple):
     excused: bool = False
     lost: bool = False
     shown: bool = False
+    until_read: bool = False
 
     @property
     def word(self) -> str:

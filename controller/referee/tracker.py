@@ -1,13 +1,12 @@
 """What the referee believes about where each piece is.
 
-The tracker holds the slots and the latest observation. It also remembers two kinds of piece that
-no reader sees now: those read while a stack was fanned out during the deal, and those pushed from
-a drop onto its pile.
+The tracker holds the slots and the latest observation. It also remembers three kinds of piece
+that no reader sees now: those read while a stack was fanned out during the deal, those pushed from
+a drop onto its pile, and, under spot coverage, any but a figurine that has slid off its mark.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping
-from functools import partial
 
 from msgspec import Struct
 
@@ -19,7 +18,7 @@ from controller.rules.pieces import Board, Dealt, Layout
 
 
 class TrackerCheckpoint(Struct, frozen=True):
-    """`remembered` pieces are out of sight but count as read: fanned in a deal, or in a pile."""
+    """`remembered` pieces are out of sight, but count as lying where they were last read."""
 
     slots: Slots = ()
     remembered: tuple[tuple[Piece, str], ...] = ()
@@ -27,7 +26,10 @@ class TrackerCheckpoint(Struct, frozen=True):
 
 
 class PieceTracker:
-    def __init__(self, board: Board, checkpoint: TrackerCheckpoint) -> None:
+    def __init__(
+        self, board: Board, figurines: Collection[str], checkpoint: TrackerCheckpoint
+    ) -> None:
+        self._figurines = frozenset(figurines)
         self.slots = checkpoint.slots
         self.recent: frozenset[Piece] = frozenset()
         """The pieces that moved last."""
@@ -48,10 +50,21 @@ class PieceTracker:
 
     @property
     def sensed_board(self) -> SensedBoard:
-        lying = {**self._remembered, **self._observation.pieces}
-        return SensedBoard(
-            lying, self.blind, self._observation.dead, self._drops, self._ignored, self._whole
+        observation = self._observation
+        lying = {**self._remembered, **observation.pieces}
+        board = SensedBoard(
+            lying, self.blind, observation.dead, self._drops, self._ignored, self._whole
         )
+        if not observation.spot_coverage:
+            return board
+        unread = (p for p, place in self._remembered.items() if place not in self._drops)
+        off_mark = frozenset(unread).difference(observation.pieces)
+        return board._replace(must_be_read=self._figurines, off_mark=off_mark)
+
+    @property
+    def marked(self) -> frozenset[str]:
+        """The places where a piece must be put on the mark to be read."""
+        return self._observation.sensed if self._observation.spot_coverage else frozenset()
 
     def spots(self) -> list[str | None]:
         return list(map(self.sensed_board.spot, self.slots))
@@ -67,7 +80,15 @@ class PieceTracker:
             self._remembered = _remember_deal(self._remembered, observation.pieces, quotas)
         else:
             lying = {**self._remembered, **observation.pieces}.items()
-            self._remembered = {piece: place for piece, place in lying if place in self._drops}
+            self._remembered = {p: place for p, place in lying if self._stays_when_unread(p, place)}
+
+    def _stays_when_unread(self, piece: Piece, place: str) -> bool:
+        if place in self._drops:
+            return True
+        if not self._observation.spot_coverage or piece.kind in self._figurines:
+            return False
+        # A piece that is not in play is asked to be taken away, and nothing will see it arrive.
+        return piece in self._observation.pieces or any(s.piece == piece for s in self.slots)
 
     def diff(self) -> BoardDiff:
         # Nobody will see a piece arrive at a blind place, so take it to have left its pile.
@@ -97,17 +118,13 @@ class PieceTracker:
 
     def follow(self, layout: Layout, turn_number: int) -> None:
         """Take up a new layout. Each piece that it moves becomes a chore."""
-        back_in_play, self._ignored = self._ignored - layout.ignored, layout.ignored
+        self._ignored = layout.ignored
         # If the rules take a piece from a pile, it is not one that a reader still sees on the drop.
         dropped = {
             piece for piece, place in self._observation.pieces.items() if place in self._drops
         }
         handled, self._handled = self._handled, frozenset()
         self.slots = follow(self.slots, self.spots(), layout.demands, turn_number, dropped, handled)
-        # A piece that was left on a reader while it was out of play has not been played there.
-        for piece in sorted(p for p in self._observation.pieces if p.kind in back_in_play):
-            new = [n for n, s in enumerate(self.slots) if s.kind == piece.kind and not s.piece]
-            self._change(new[:1], partial(Slot._replace, piece=piece, accepted=GUIDE_HOME))
 
     def accept(self, landed: Mapping[int, str | None]) -> None:
         """These slots' pieces have been accounted for where they lie, or out of sight."""
@@ -123,7 +140,15 @@ class PieceTracker:
         self._change(indexes, lambda slot: slot._replace(shown=bool(slot.back)))
 
     def excuse(self, indexes: Collection[int]) -> None:
-        self._change(indexes, lambda slot: slot._replace(accepted=slot.expected, excused=True))
+        for index in indexes:
+            if (piece := self.slots[index].piece) and piece in self.sensed_board.off_mark:
+                del self._remembered[piece]
+
+        def excused(slot: Slot) -> Slot:
+            until_read = slot.kind in self._figurines or slot.accepted != slot.expected
+            return slot._replace(accepted=slot.expected, excused=True, until_read=until_read)
+
+        self._change(indexes, excused)
 
     def missing(self) -> list[Slot]:
         return self.sensed_board.missing(self.slots)
@@ -133,6 +158,8 @@ class PieceTracker:
         lost = [slot for slot in self.missing() if (slot.word, slot.expected) == (word, expected)]
         if not lost:
             raise Refused("nothing-missing")
+        if lost[0].piece:
+            self._remembered.pop(lost[0].piece, None)
         self._change([self.slots.index(lost[0])], lambda slot: slot._replace(piece=None, lost=True))
 
     def resync(self) -> None:

@@ -117,7 +117,8 @@ class Reading(NamedTuple):
     `asks` can be `always`, for a reading that costs a player something which the pieces do not
     show, or `later`, for a lifted piece that is most likely still on its way. When there are
     several readings to choose from, `heading` is the question and each action's label an answer.
-    A reading that `answers_prompt` is taken even while other pieces are wrong.
+    A reading that `answers_prompt` is taken even while other pieces are wrong. `asked` is the seat
+    that the question is put to, if not the one that would act.
     """
 
     actions: tuple[Action, ...]
@@ -127,6 +128,7 @@ class Reading(NamedTuple):
     asks: Literal["if-needed", "always", "later"] = "if-needed"
     heading: Text | None = None
     answers_prompt: bool = False
+    asked: str | None = None
 
 
 class Hint(NamedTuple):

@@ -214,7 +214,12 @@ def _abandon(caller: Caller) -> None:
 
 
 def _confirm(caller: Caller, option: str = "", *_: str) -> None:
-    caller.session.playing().confirm(option or None, caller.by)
+    match = caller.session.playing()
+    guidance = match.referee.guidance
+    # Anyone may say what happened to a piece, but nobody may give up what is another player's.
+    if match.referee.is_personal and guidance.seat and caller.sender not in (HOST, guidance.seat):
+        raise Refused("nothing-asked", "personal", seat=guidance.seat)
+    match.confirm(option or None, caller.by)
 
 
 def _still_there(caller: Caller) -> None:

@@ -340,3 +340,15 @@ hand queen-venom-card hideout casey.tray
 tap casey done
 tap diego late queen-venom-card
 expect refused card-not-hidden
+
+story A found card that was left on a tray is no late find when it is hidden again
+given phase escape
+given casey.cards un-ted-card slim-grimm-card
+given ruth.cards queen-venom-card
+hand queen-venom-card hideout casey.tray
+hand queen-venom-card casey.tray diego.tray
+tap casey done
+tap ruth done
+wait 2s
+expect diego.barred none
+expect table fault

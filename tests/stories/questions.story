@@ -217,3 +217,14 @@ put net cellar
 wait 2s
 expect table ready
 expect actions 3
+
+story Another player's cancel does not use up the Holy Object that is being asked about
+given ruth.tray holy
+given diego.tray holy
+dice blank run gear
+tap casey end-turn
+hand holy ruth.tray discard
+tap diego cancel run
+wait 20s
+expect ruth.tray none
+expect casey.gear 0

@@ -278,3 +278,13 @@ tap red rolled book
 wait 2s
 expect shed.clues knife
 expect table ready
+
+story The early mover cannot give up another player's look
+rule real-dice true
+given clue-1.token knife
+hand red start-1 clue-1
+hand blue start-1 help-1
+tap blue confirm yes
+expect refused nothing-asked
+tap red confirm yes
+expect turn blue

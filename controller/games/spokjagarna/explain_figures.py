@@ -72,7 +72,8 @@ def _move(
         text = say("spok.tap-my-turn", seat=seat, other=state.mover.seat)
         yield Reading((Action(seat, "my-turn"),), (shift,), text, "half")
     elif question := _ends_turn_early(ruleset, state, seat, difference):
-        yield Reading((Action(seat, "my-turn"), move), (shift,), question, asks="always")
+        meant = (Action(seat, "my-turn"), move)
+        yield Reading(meant, (shift,), question, asks="always", asked=state.mover.seat)
     else:
         yield reading(shift, Action(seat, "my-turn"), move)
 

@@ -131,7 +131,9 @@ class EventLogger(Output):
 
 
 def _sentence(guidance: Guidance, words: Wording) -> str:
-    return " ".join(words.say(text) for text in (guidance.why, guidance.text) if text)
+    return " ".join(
+        words.say(text) for text in (guidance.why, guidance.text, guidance.note) if text
+    )
 
 
 def _log_notice(game: Any, notice: Notice, words: Wording) -> None:

@@ -122,9 +122,7 @@ class Auditor:
         match = self._match
         diff = match.assessment.diff
         spots = [*(diff.spots[n] for n in diff.chores), *(shift.target for shift in diff.shifts)]
-        lying = self._harness.pieces
-        unseen = sum(1 for _ in audit.strays(match.layout, lying, frozenset()))
-        return len(spots) + spots.count(None) + unseen
+        return len(spots) + spots.count(None)
 
     # Findings
 

@@ -54,7 +54,7 @@ class Mender:
         least, steps = None, 0
         while self.step():
             meanwhile()
-            disorder = self._disorder()
+            disorder = self._disorder() + len(self._seen.lacking())
             if least is None or disorder < least:
                 least, steps = disorder, 0
             if (steps := steps + 1) > MOST_STEPS:
@@ -109,12 +109,18 @@ class Mender:
             return None
         if held := [p for p in seen.lying(None, look) if p in self._hands.off_board]:
             return held[0]
-        places = sorted(seen.blind.intersection(seen.places_with(look)))
+        piles = (place.id for place in seen.game.board.places if place.drop)
+        places = sorted(seen.blind.union(piles) & seen.places_with(look))
         looks = seen.looks()
         extra = (piece for place in places for piece in self._surplus(place))
         found = next((piece for piece in extra if looks[piece] == look), None)
         is_there = len(seen.lying(target, look)) >= seen.position().count((look, target or ""))
-        return found or (None if is_there else next(iter(seen.lying(None, look)), None))
+        if found or is_there:
+            return found
+        anywhere = (
+            piece for at in (None, *places) if at != target for piece in seen.lying(at, look)
+        )
+        return next(anywhere, None)
 
     def _another_piece(self, instruction: Instruction) -> Piece | None:
         """A face-up piece that lies beside the right one, as a child might pick up."""

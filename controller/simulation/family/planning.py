@@ -201,7 +201,8 @@ class Planner:
             if prompt is None or pending.deadline or game.layout(step.state).errands:
                 break
             is_follow_up = prompt.table == "asking" or actions == lead
-            if not is_follow_up and len(actions) == 1:
+            has_passed = pending.turn_number != game.pending(start).turn_number
+            if has_passed or (not is_follow_up and len(actions) == 1):
                 break
             following = self._choose_in(step.state, seat)
             if not is_follow_up and game.weight(following) is not Weight.DRAFT:

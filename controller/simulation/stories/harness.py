@@ -12,6 +12,7 @@ from random import Random
 from msgspec.structs import replace
 
 from controller.config.default_wiring import default_hardware_map, made_up_uid
+from controller.config.schema import Coverage
 from controller.referee.observation import Piece
 from controller.rules.catalogue import unknown
 from controller.rules.errors import BadInput, HauntableError
@@ -58,7 +59,13 @@ class QueuedDice(ChanceSource):
 class StoryHarness:
     """A piece that is in `hands`, or in the box, has no place in `lying`."""
 
-    def __init__(self, opening: GameOpening, wiring: str, chance_source: QueuedDice) -> None:
+    def __init__(
+        self,
+        opening: GameOpening,
+        wiring: str,
+        chance_source: QueuedDice,
+        coverage: Coverage = "whole",
+    ) -> None:
         game, state = replay.begin(opening)
         tables = {"none": (), **game.board.tables}
         if wiring not in tables:
@@ -79,6 +86,7 @@ class StoryHarness:
             self.lying |= {Piece(kind, n): None for n in range(laid[kind] + 1, total + 1)}
         board = replace(game.board, tables={"full": tables[wiring]})
         hardware_map = default_hardware_map(game.setup.game, board, "full")
+        hardware_map = hardware_map._replace(wiring=hardware_map.wiring._replace(coverage=coverage))
         self._antennas = hardware_map.wiring.antennas
         self._uids = {piece: made_up_uid(game.setup.game, piece) for piece in self.lying}
         table = Table(self._journal, chance_source, 0.0)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from inspect import signature
 from typing import NamedTuple, get_args
 
+from controller.config.schema import Coverage
 from controller.referee.guidance import TableState
 from controller.rules.catalogue import box, make_setup, unknown
 from controller.rules.errors import BadInput
@@ -54,6 +55,7 @@ class _StoryRunner:
         self._variant: str | None = None
         self._rules: dict[str, Setting] = {}
         self._wiring = "full"
+        self._coverage: Coverage = "whole"
         self._givens: list[tuple[int, Given]] = []
         self._dice = QueuedDice()
         self._harness: StoryHarness | None = None
@@ -103,7 +105,7 @@ class _StoryRunner:
             givens = tuple(given for _, given in self._givens)
             try:
                 self._harness = StoryHarness(
-                    GameOpening(setup, givens=givens), self._wiring, self._dice
+                    GameOpening(setup, givens=givens), self._wiring, self._dice, self._coverage
                 )
             except BadInput as error:
                 self.blamed = self._line_of(str(error))
@@ -150,6 +152,12 @@ class _StoryRunner:
     def _step_table(self, wiring: str) -> None:
         self._set_anew()
         self._wiring = wiring
+
+    def _step_coverage(self, coverage: str) -> None:
+        if coverage not in get_args(Coverage):
+            raise unknown("coverage", coverage, get_args(Coverage))
+        self._set_anew()
+        self._coverage = "spot" if coverage == "spot" else "whole"
 
     def _step_given(self, fact: str, value: str, *more: str) -> None:
         self._set_anew()
@@ -292,7 +300,9 @@ class _StoryRunner:
     def _sentence(self) -> str:
         guidance = self.harness.table.public(self.harness.now).guidance
         wording = Wording(self._game)
-        return " ".join(wording.say(text) for text in (guidance.why, guidance.text) if text)
+        return " ".join(
+            wording.say(text) for text in (guidance.why, guidance.text, guidance.note) if text
+        )
 
     def _check_last_tap(self) -> None:
         last, self._reply = self._reply, None

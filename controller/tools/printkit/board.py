@@ -39,7 +39,7 @@ def board(paper: Paper, wiring: Wiring) -> None:
 
 def underlay(paper: Paper, wiring: Wiring) -> None:
     edition = paper.edition
-    read, lit = _fitted(edition, wiring)
+    read, lit, _ = _fitted(edition, wiring)
 
     def paint(place: Place, area: Area) -> None:
         spot = edition.spot(place)
