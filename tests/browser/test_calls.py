@@ -85,7 +85,9 @@ def test_a_turn_calls_a_locked_phone_and_a_die_an_open_one(open_house, notificat
     end_turn_early(ruth)
     roll(ruth, "blank", "shuffle", "gear")
     has_buzzed(casey, CALL)
-    expect(casey).to_have_title("Casey may give up a Holy Object to cancel a die. · Hauntable")
+    expect(casey).to_have_title(
+        "Casey, give up a Holy Object to cancel a die, or let the dice stand. · Hauntable"
+    )
     look_at(casey, "cancel")
     verb(casey, "cancel", "shuffle").click()
     has_shown(ruth, "cancel", "Casey gives up a Holy Object to cancel the Shuffle die")

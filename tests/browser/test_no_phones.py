@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from controller.table.presses import REACTION_SECONDS
 from tests.browser.creepers import place
 from tests.browser.house import TABLET, button, close_sheet
 from tests.browser.looks import look_at, shot
@@ -55,6 +56,8 @@ def test_tombstones_and_cards_are_laid_out_and_a_turn_is_played_by_the_buttons(h
             choose(table, "I will hide")
         expect(side).to_contain_text(f"{seat}, hide your cards")
         shot(table, "bare-hiding")
+        # Any sooner, the table would take it for a bounce of the last Confirm.
+        table.wait_for_timeout(REACTION_SECONDS * 1000 + 200)
         press(table, "confirm")
 
     expect(side).to_contain_text("Casey has 3 actions left")
@@ -66,7 +69,7 @@ def test_tombstones_and_cards_are_laid_out_and_a_turn_is_played_by_the_buttons(h
     press(table, "end-turn")
     for face in ("Grand Escape", "Blank", "Blank"):
         choose(table, face)
-    expect(side).to_contain_text("Find a card that someone else hid")
+    expect(side).to_contain_text("find a card that someone else hid")
     press(table, "next")
     expect(side).to_contain_text("I found")
     look_at(screen, "bare-hunt")
