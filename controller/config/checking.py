@@ -58,9 +58,12 @@ def check_mapped(config: Config) -> list[str]:
                 f"{path} has antennas that the config lacks, for {', '.join(gone)}. Map those"
                 f" places again with `hauntable enrol --game {game} --wiring`."
             )
-        used = wiring_of(config, game, mapped).antennas
-        written = written_wiring(config, game).antennas
-        if overruled := [place for place in written if used.get(place) != written[place]]:
+        used, written = wiring_of(config, game, mapped), written_wiring(config, game)
+        if overruled := [
+            place
+            for place in written.antennas
+            if set(used.antennas_at(place)) != set(written.antennas_at(place))
+        ]:
             warnings.append(
                 f"{path} stands over the config's antennas for {', '.join(overruled)}. To go by"
                 f" the config, run `hauntable enrol --game {game} --forget-wiring`."

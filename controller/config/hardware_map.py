@@ -26,18 +26,26 @@ class HardwareMap(NamedTuple):
 
     def places(self) -> dict[str, str]:
         """The place of each antenna."""
-        return {antenna: place for place, antenna in self.wiring.antennas.items()}
+        return self.wiring.places()
 
     def observation(self, snapshot: Snapshot) -> Observation:
-        """The snapshot in the game's words. A tag on no piece, such as a bus card, is left out."""
+        """The snapshot in the game's words. A tag on no piece, such as a bus card, is left out.
+
+        Under spot coverage a place is dead once all its antennas are, since players can use another
+        mark. Otherwise one is enough, because a piece on that part of the place would seem lifted.
+        """
+        is_spot = self.wiring.coverage == "spot"
         places = self.places()
         dead = frozenset(places.pop(antenna) for antenna in snapshot.dead & places.keys())
+        if is_spot:
+            dead = dead.difference(places.values())
+        elif dead:
+            places = {antenna: place for antenna, place in places.items() if place not in dead}
         pieces = {
             self.pieces[uid]: places[antenna]
             for uid, antenna in snapshot.tags.items()
             if uid in self.pieces and antenna in places
         }
-        is_spot = self.wiring.coverage == "spot"
         return Observation(pieces, frozenset(places.values()), dead, is_spot)
 
 

@@ -97,9 +97,9 @@ class BridgeConfig(Section, frozen=True):
 
 
 class PlaceConfig(Section, frozen=True):
-    """What lies under one place: `board:3`, and LEDs such as `board:3`, `strip:0-5`, `gpio:17`."""
+    """What lies under one place, written like `board:3`, `strip:0-5` or `gpio:17`."""
 
-    antenna: str = ""
+    antenna: str | tuple[str, ...] = ""
     leds: tuple[str, ...] = ()
 
 

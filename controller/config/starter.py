@@ -39,7 +39,13 @@ def _bridge(spec: BridgeSpec, is_only: bool) -> str:
 
 
 def _wiring(game: str, wiring: Wiring) -> str:
-    lines = [f"[games.{game}.places]"]
+    lines = [
+        f"[games.{game}]",
+        '# "spot": a reader need only see the mark in its place. "whole": it sees all of it.',
+        'coverage = "spot"',
+        "",
+        f"[games.{game}.places]",
+    ]
     for place, ((strip, number), *_) in wiring.leds.items():
         antenna = f'antenna = "{wiring.antennas[place]}", ' if place in wiring.antennas else ""
         lines.append(f'{_key(place)} = {{ {antenna}leds = ["{strip}:{number}"] }}')
@@ -50,6 +56,7 @@ def _example(game: str) -> str:
     place = _key(_board(game).tables["full"][0])
     return (
         f"# `hauntable init --game {game} FILE` lists this game's places.\n"
+        f'[games.{game}]\ncoverage = "spot"\n\n'
         f'[games.{game}.places]\n# {place} = {{ antenna = "pico1:0", leds = ["pico1:0"] }}\n'
     )
 

@@ -1,7 +1,7 @@
 """Which antenna and which LEDs lie under each place of a game."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from controller.config.antenna_map import AntennaMap, Walk
@@ -28,12 +28,32 @@ class Led(NamedTuple):
 class Wiring(NamedTuple):
     """Each place's antenna and LEDs. Any place may be missing from either mapping.
 
-    With the `coverage` "spot", an antenna reads only a patch of its place.
+    With the `coverage` "spot", an antenna reads only a patch of its place. A place with several
+    antennas has its first in `antennas`, and the rest in `extra_antennas`.
     """
 
     antennas: Mapping[str, str]
     leds: Mapping[str, tuple[Led, ...]]
     coverage: Coverage = "whole"
+    extra_antennas: Mapping[str, tuple[str, ...]] = {}
+
+    def antennas_at(self, place: str) -> tuple[str, ...]:
+        if place not in self.antennas:
+            return ()
+        return (self.antennas[place], *self.extra_antennas.get(place, ()))
+
+    def places(self) -> dict[str, str]:
+        """The place of each antenna."""
+        places = {antenna: place for place, antenna in self.antennas.items()}
+        for place in self.extra_antennas:
+            places |= dict.fromkeys(self.antennas_at(place), place)
+        return places
+
+    def with_antennas(self, antennas: Mapping[str, Sequence[str]]) -> "Wiring":
+        return self._replace(
+            antennas={place: each[0] for place, each in antennas.items() if each},
+            extra_antennas={place: tuple(each[1:]) for place, each in antennas.items() if each[1:]},
+        )
 
 
 def bridge_specs(config: Config) -> tuple[BridgeSpec, ...]:
@@ -68,16 +88,17 @@ def antennas_of(config: Config) -> list[str]:
 def wiring_of(config: Config, game: str, mapped: AntennaMap | None = None) -> Wiring:
     """The wiring in force: the config's, with the antennas that enrolment `mapped` overriding it.
 
-    By default the mapped antennas are read from the data folder.
+    By default the mapped antennas are read from the data folder. Enrolment finds one antenna for a
+    place. If that is one of those that the config gives the place, the place keeps the others too.
     """
     written = written_wiring(config, game)
     walk = usable_walk(config, game, AntennaMap.load(config.folder) if mapped is None else mapped)
-    kept = {
-        place: antenna
-        for place, antenna in written.antennas.items()
-        if place not in walk and antenna not in walk.values()
-    }
-    return written._replace(antennas=kept | {place: each for place, each in walk.items() if each})
+    antennas = {place: [found] if found else [] for place, found in walk.items()}
+    for place in written.antennas:
+        own = written.antennas_at(place)
+        if place not in walk or walk[place] in own:
+            antennas.setdefault(place, []).extend(a for a in own if a not in walk.values())
+    return written.with_antennas(antennas)
 
 
 def usable_walk(config: Config, game: str, mapped: AntennaMap) -> Walk:
@@ -91,19 +112,17 @@ def written_wiring(config: Config, game: str) -> Wiring:
     antennas = _Allocator("antenna", {name: each.antennas for name, each in config.bridges.items()})
     strips = {name: each.leds for name, each in config.bridges.items()}
     leds = _Allocator("LED", strips | own_strips(config))
-    read: dict[str, str] = {}
+    read: dict[str, list[str]] = {}
     lit: dict[str, tuple[Led, ...]] = {}
     for place, wire in config.games.get(game, GameConfig()).places.items():
         try:
-            if wire.antenna:
-                first, *more = antennas.take(wire.antenna, place)
-                if more:
-                    raise BadInput("A place has one antenna, not a range.")
-                read[place] = antenna_name(*first)
+            listed = [wire.antenna] if isinstance(wire.antenna, str) else wire.antenna
+            taken = (part for each in listed if each for part in antennas.take(each, place))
+            read[place] = [antenna_name(*part) for part in taken]
             lit[place] = tuple(Led(*led) for each in wire.leds for led in leds.take(each, place))
         except BadInput as error:
             raise BadInput(f"games.{game}.places.{place}: {error}") from error
-    return Wiring(read, lit, config.games.get(game, GameConfig()).coverage)
+    return Wiring({}, lit, config.games.get(game, GameConfig()).coverage).with_antennas(read)
 
 
 def plain_led_pins(config: Config) -> list[int]:

@@ -104,7 +104,7 @@ def test_case_spaces_and_encoding_make_no_difference(load):
         ),
         (PLACES + 'attic = { antenna = "board:3" }', "no antenna board:3: board has 3"),
         (PLACES + 'attic = { antenna = "bord:0" }', "Did you mean 'board'?"),
-        (PLACES + 'attic = { antenna = "board:0-1" }', "one antenna"),
+        (PLACES + 'attic = { antenna = ["board:0-1", "board:1"] }', "used twice"),
         (PLACES + 'attic = { antenna = "7" }', "Write it like board:3"),
         (PLACES + 'attic = { leds = "board:1" }', "attic.leds: Expected a list in [brackets]"),
         ('[games.spokjagarna.places]\nshed = { antenna = "a:0" }', "Add a [bridges.a] section"),

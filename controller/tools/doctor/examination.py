@@ -61,7 +61,7 @@ class Examination:
             self._wiring = written_wiring(config, self._game)
         self._antennas = antennas_of(config)
         self._daemon_runs = machine.daemon_is_running(config.folder)
-        self.places = {antenna: place for place, antenna in self._wiring.antennas.items()}
+        self.places = self._wiring.places()
 
     def everything(self) -> Iterator[Finding]:
         """Every check that runs without a person."""

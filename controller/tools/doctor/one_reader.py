@@ -74,7 +74,8 @@ def describe_reach(reach_mm: int) -> Finding:
     if reach_mm >= _LONG_MM:
         fix = "It may read the next place too. `hauntable doctor --calibrate` can lower its gain."
         return warning("reach", seen, fix)
-    return ok("reach", f"{seen} In a place wider than {2 * reach_mm} mm, mark where pieces go.")
+    advice = 'mark where pieces go, and set `coverage = "spot"` for the game'
+    return ok("reach", f"{seen} If a place is wider than {2 * reach_mm} mm, {advice}.")
 
 
 def _verdict(stacks: list[Finding], reach_mm: int) -> Finding:

@@ -38,7 +38,8 @@ class AntennaMapping:
             self._note = say("tags.walk.one-tag")
             return
         antenna, walk = arrived[self._carried], self._walk()
-        if taken := [place for place in walk if walk[place] == antenna]:
+        wiring = self._progress.wiring
+        if taken := [place for place in walk if antenna in wiring.antennas_at(place)]:
             self._note = say("tags.walk.taken", place=taken[0])
         else:
             self._record(antenna)

@@ -8,7 +8,14 @@ from controller.config.antenna_map import AntennaMap, Walk
 from controller.config.enrolment_plan import EnrolmentPlan
 from controller.config.schema import Config
 from controller.config.tag_registry import TagRegistry
-from controller.config.wiring import antennas_of, chips_of, usable_walk, wiring_of, written_wiring
+from controller.config.wiring import (
+    Wiring,
+    antennas_of,
+    chips_of,
+    usable_walk,
+    wiring_of,
+    written_wiring,
+)
 from controller.referee.observation import Piece
 
 Save = Callable[[TagRegistry | AntennaMap], None]
@@ -76,11 +83,17 @@ class EnrolmentProgress:
     def unwalked(self) -> list[str]:
         """The places that are left to map: none, once every antenna has been found."""
         walk = self.walk
-        if set(self.all_antennas) <= set(walk.values()):
+        wiring = self.wiring
+        found = {antenna for place in walk for antenna in wiring.antennas_at(place)}
+        if set(self.all_antennas) <= found:
             return []
         return [place for place in self.route if place not in walk]
 
+    @property
+    def wiring(self) -> Wiring:
+        return wiring_of(self._config, self.needs.game, self._mapped)
+
     def antennas(self) -> dict[str, str]:
-        """The antenna that the table uses for each place."""
-        wired = wiring_of(self._config, self.needs.game, self._mapped).antennas
+        """The first antenna that the table uses for each place."""
+        wired = self.wiring.antennas
         return {place: wired[place] for place in self.route if place in wired}

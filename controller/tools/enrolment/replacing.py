@@ -37,8 +37,8 @@ def replace_tag(
         raise Refused("nothing-missing")
     if len(slots) > 1 and slots[0].back:
         raise Refused("tags", "several-unread", count=len(slots), home=piece.home)
-    antenna = progress.antennas()[piece.home]
-    new = [uid for uid, at in snapshot.tags.items() if at == antenna and uid not in progress.pieces]
+    home = progress.wiring.antennas_at(piece.home)
+    new = [uid for uid, at in snapshot.tags.items() if at in home and uid not in progress.pieces]
     if len(new) != 1:
         raise Refused("tags", "several-new" if new else "none-new", home=piece.home)
     # Of like pieces, one that the referee misses is likelier to be it than one that it excuses.

@@ -83,7 +83,8 @@ def status(progress: EnrolmentProgress) -> Iterator[str]:
     yield f"Readers of {progress.needs.game}"
     for place in progress.route:
         source = "mapped" if place in progress.walk else "config" * (place in antennas)
-        yield f"  {place:{width}}  {antennas.get(place, '-'):10}  {source}".rstrip()
+        wired = " ".join(progress.wiring.antennas_at(place)) or "-"
+        yield f"  {place:{width}}  {wired:10}  {source}".rstrip()
     yield f"Tags of {progress.needs.game}"
     for kind, tagged, wanted, extra in tallies:
         yield f"  {kind:{width}}  {f'{tagged} of {wanted}':10}  {'extra' * extra}".rstrip()

@@ -19,6 +19,8 @@ ORNAMENT = 26.0
 LED = 5.0
 LED_LABEL = 22.0
 BADGE = 8.0
+MARK = 40.0
+"""As wide as a PN5180 module's coil."""
 PATH = "#c9b8f2"
 FLOORS = ("#fbeed5", "#f8e0e6")
 TINTS = ("#efe7ff", "#e0f5ec", "#fff2d6", "#e1f0ff", "#ffe6ec")
@@ -27,11 +29,13 @@ Painter = Callable[[Place, Area], None]
 
 
 def board(paper: Paper, wiring: Wiring) -> None:
-    lit = _fitted(paper.edition, wiring).leds
+    fitted = _fitted(paper.edition, wiring)
 
     def paint(place: Place, area: Area) -> None:
         _place(paper, place, area)
-        if place.id in lit:
+        for antenna in antenna_areas(area, len(fitted.antennas_at(place.id))):
+            _mark(paper, antenna)
+        if place.id in fitted.leds:
             paper.shape(led_area(paper.edition.spot(place), area), "round", WHITE, GREY)
 
     _print(paper, "print.board", paint, paper.edition.board.places, decorated=True)
@@ -39,20 +43,20 @@ def board(paper: Paper, wiring: Wiring) -> None:
 
 def underlay(paper: Paper, wiring: Wiring) -> None:
     edition = paper.edition
-    read, lit, _ = _fitted(edition, wiring)
+    fitted = _fitted(edition, wiring)
+    read, lit = fitted.antennas, fitted.leds
 
     def paint(place: Place, area: Area) -> None:
         spot = edition.spot(place)
         paper.shape(area, spot.shape, pen=GREY, dash=1)
-        if place.id in read:
-            side = min(area.width, area.height) * 0.7
-            antenna = Area.around(*area.centre, side, side)
+        names = fitted.antennas_at(place.id)
+        for name, antenna in zip(names, antenna_areas(area, len(names)), strict=True):
             paper.shape(antenna, width=0.6, corner=2)
-            paper.cross(*area.centre)
+            paper.cross(*antenna.centre)
             paper.text(antenna.band(0.1, 0.4).inset(1), place.id, 11, bold=True)
-            words = f"{edition.say('print.antenna')} {read[place.id]}"
+            words = f"{edition.say('print.antenna')} {name}"
             paper.text(antenna.band(0.6, 0.95).inset(1), words, 9)
-        else:
+        if not names:
             paper.text(area.inset(area.width / 8), place.id, 9)
         if place.id in lit:
             led = led_area(spot, area)
@@ -69,9 +73,36 @@ def _fitted(edition: PrintSource, wiring: Wiring) -> Wiring:
     """The owner's wiring. With none, an antenna and an LED wherever a reader is of use."""
     lit = {place: leds for place, leds in wiring.leds.items() if leds}
     if wiring.antennas:
-        return Wiring(wiring.antennas, lit)
+        return wiring._replace(leds=lit)
     stock = edition.board.tables["full"]
     return Wiring(dict.fromkeys(stock, ""), lit or dict.fromkeys(stock, ()))
+
+
+def antenna_areas(area: Area, count: int) -> list[Area]:
+    """The square that each of a place's antennas must fit in, in rows from the top left."""
+    if not count:
+        return []
+    columns = ceil(sqrt(count))
+    rows = ceil(count / columns)
+    side = min(area.width / columns, area.height / rows) * 0.7
+    return [
+        Area.around(
+            area.x + area.width * (index % columns + 0.5) / columns,
+            area.y + area.height * (index // columns + 0.5) / rows,
+            side,
+            side,
+        )
+        for index in range(count)
+    ]
+
+
+def _mark(paper: Paper, antenna: Area) -> None:
+    """A dashed ring over the antenna's middle, where a piece is sure to be read."""
+    side = min(MARK, antenna.width)
+    ring = Area.around(*antenna.centre, side, side)
+    # White first, so that it shows on a dark picture too.
+    paper.shape(ring, "round", pen=WHITE, width=1.4)
+    paper.shape(ring, "round", pen=INK, width=0.6, dash=2)
 
 
 def areas(edition: PrintSource) -> dict[Place, Area]:
