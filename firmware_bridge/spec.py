@@ -1,5 +1,6 @@
 """A bridge as the config describes it."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from hardware.readers.reader import DEFAULT_POWER_UP_US, DEFAULT_SPI_KHZ
@@ -23,7 +24,7 @@ class BridgeSpec(NamedTuple):
 
     `shared` are the antennas that lie next to another bridge's, and so must take turns.
     It is found at `port`, or else by its USB `serial` number, or else as the one Pico that no
-    other bridge claims.
+    other bridge claims. `overhears` pairs an address with each antenna whose place it hears too.
     """
 
     name: str
@@ -34,6 +35,15 @@ class BridgeSpec(NamedTuple):
     serial: str | None = None
     port: str | None = None
     tuning: Tuning = Tuning()
+    overhears: tuple[tuple[int, str], ...] = ()
 
     def antenna_names(self) -> dict[int, str]:
         return {address: antenna_name(self.name, address) for address in self.antennas}
+
+
+def overheard_by_antenna(specs: Iterable[BridgeSpec]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for spec in specs:
+        for address, other in spec.overhears:
+            found.setdefault(antenna_name(spec.name, address), []).append(other)
+    return found

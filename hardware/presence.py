@@ -9,8 +9,10 @@ difference: a tag's lift, a tag's sighting at another antenna, or an antenna's d
 arrives at a new antenna only once its old one has lost it, or has died.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
+
+from hardware.overhearing import OverhearingFilter
 
 # Longer than a sliding piece stays over a place, or a garbled UID stays in a report.
 ARRIVAL_SECONDS = 0.2
@@ -18,6 +20,8 @@ ARRIVAL_SECONDS = 0.2
 LIFT_SECONDS = 0.5
 # For an arrival that may be crosstalk, which seldom reads steadily for this long.
 DOUBT_SECONDS = 1.0
+# For an arrival at an antenna that overhears others: until those have surely been read too.
+OVERHEARD_SECONDS = 1.5
 # Longer than a link takes to recover from a lost frame.
 DEATH_SECONDS = 1.0
 # For bridges to be found and to read every antenna once.
@@ -47,11 +51,25 @@ class _Change(NamedTuple):
 
 
 class Presence:
-    """The filter. It has no clock: call `poll` after reports, and again at `wake_at`."""
+    """The filter. It has no clock: call `poll` after reports, and again at `wake_at`.
 
-    def __init__(self, antennas: Iterable[str], now: float) -> None:
+    `overhears` has the antennas that are known to hear other antennas' places, and which those are.
+    """
+
+    def __init__(
+        self,
+        antennas: Iterable[str],
+        now: float,
+        overhears: Mapping[str, Collection[str]] | None = None,
+    ) -> None:
         self.snapshot: Snapshot | None = None
         self._reads: dict[str, frozenset[str] | None] = dict.fromkeys(antennas)
+        self._overhears = {
+            antenna: [other for other in others if other in self._reads]
+            for antenna, others in (overhears or {}).items()
+            if antenna in self._reads
+        }
+        self._overhearing = OverhearingFilter(self._overhears)
         self._unheard = set(self._reads)
         self._homes: dict[str, str] = {}
         self._dead: dict[str, float] = {}
@@ -62,15 +80,22 @@ class Presence:
 
     def report(self, antenna: str, uids: Iterable[str] | None, now: float) -> None:
         """Takes everything that an antenna reads now, or None if that is unknown."""
-        before = self._reads[antenna]
-        reads = self._reads[antenna] = None if uids is None else frozenset(uids)
+        reads = None if uids is None else frozenset(uids)
+        if self._overhears:
+            for name, own in self._overhearing.report(antenna, reads):
+                self._take(name, own, now)
+        else:
+            self._take(antenna, reads, now)
+        self._changes = self._unsettled()
+
+    def _take(self, antenna: str, reads: frozenset[str] | None, now: float) -> None:
+        before, self._reads[antenna] = self._reads[antenna], reads
         if reads is None:
             self._stop_hearing(antenna, before, now)
         elif before is None:
             self._resume_hearing(antenna, reads, now)
         elif reads != before:
             self._compare(antenna, before, reads, now, now)
-        self._changes = self._unsettled()
 
     def poll(self, now: float) -> Snapshot | None:
         """Settles what has lasted, and returns the snapshot if it is a new one."""
@@ -172,7 +197,9 @@ class Presence:
             earliest, doubtful = until, True
         else:
             return None
-        if doubtful:
+        if antenna in self._overhears:
+            until += OVERHEARD_SECONDS - ARRIVAL_SECONDS
+        elif doubtful:
             until += DOUBT_SECONDS - ARRIVAL_SECONDS
         return _Change(_Wait(since, max(until, earliest)), uid, antenna)
 

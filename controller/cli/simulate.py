@@ -20,6 +20,12 @@ class HandsOption(StrEnum):
     family = "family"
 
 
+class FieldOption(StrEnum):
+    ideal = "ideal"
+    short = "short"
+    long = "long"
+
+
 def command(
     game: Annotated[str, typer.Option(metavar="ID", help="Which game.")],
     games: Annotated[int, typer.Option(min=1, metavar="N", help="How many games.")] = 1,
@@ -35,6 +41,9 @@ def command(
         bool, typer.Option("--misses", help="Of the faults, only 6% of reads missed.")
     ] = False,
     wiring: Annotated[str, typer.Option(metavar="NAME", help="full, rooms or none.")] = "full",
+    field: Annotated[
+        FieldOption, typer.Option(help="How far the readers reach.")
+    ] = FieldOption.ideal,
     variant: Annotated[
         str | None, typer.Option(metavar="NAME", help="One of the game's variants.")
     ] = None,
@@ -63,7 +72,7 @@ def command(
     trouble: Trouble = "all" if faults else "misses" if misses else "none"
     rules = _house_rules(chosen, rule or [])
     make_setup(game, chosen.seats[:players], variant, rules)
-    series = Series(game, players, seed, wiring, hands.value, trouble, variant, rules)
+    series = Series(game, players, seed, wiring, hands.value, trouble, variant, rules, field.value)
     totals = Totals()
     with ExitStack() as stack:
         archive = None
@@ -94,11 +103,12 @@ def _house_rules(chosen: "Box", settings: list[str]) -> dict[str, "Setting"]:
 
 def _in_words(totals: "Totals") -> str:
     failures = (f"Seed {each.seed}: {each.finding}\n{each.story}\n\n" for each in totals.failures)
+    slides = f"{totals.slides} pieces were slid onto a mark.\n" if totals.slides else ""
     return (
         f"{''.join(failures)}{totals.finished} of {totals.games} games finished, with "
         f"{totals.actions} actions in {totals.simulated_seconds / 3600:.1f} simulated hours.\n"
         f"{totals.false_actions} false actions, {totals.missed_actions} missed, and "
         f"{totals.bothers} times the table spoke up for nothing.\n"
         f"{totals.stuck} games got stuck. {totals.turns} turns took {totals.taps} taps.\n"
-        f"{totals.redone} hurried moves had to be made again.\nDigest {totals.digest}"
+        f"{totals.redone} hurried moves had to be made again.\n{slides}Digest {totals.digest}"
     )

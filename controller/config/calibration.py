@@ -22,13 +22,17 @@ Gain = Annotated[int, Meta(ge=0, le=MAX_GAIN)]
 
 
 class BridgeCalibration(Struct, frozen=True):
-    """It holds only while the bridge has this `chip`. `gains` and `reach_mm` are by address."""
+    """It holds only while the bridge has this `chip`. The mappings are by address.
+
+    `overhears` has the antennas whose places a reader still hears at its gain.
+    """
 
     chip: str
     power_up_us: PowerUp | None = None
     shared: tuple[Address, ...] = ()
     gains: dict[Address, Gain] = {}
     reach_mm: dict[Address, int] = {}
+    overhears: dict[Address, tuple[str, ...]] = {}
 
 
 class Calibration(Struct, frozen=True):
@@ -60,4 +64,5 @@ class Calibration(Struct, frozen=True):
             gains=gains if any(gains) else (),
         )
         shared = (a for a in own.shared if a in spec.antennas and a not in spec.shared)
-        return spec._replace(tuning=tuning, shared=(*spec.shared, *shared))
+        overhears = tuple((a, other) for a in spec.antennas for other in own.overhears.get(a, ()))
+        return spec._replace(tuning=tuning, shared=(*spec.shared, *shared), overhears=overhears)

@@ -23,6 +23,7 @@ from controller.table.timing import earliest, is_due
 from controller.table.views import PublicView
 from firmware_bridge.events import Event, PortEvent, Press, Report, Send
 from firmware_bridge.hub import Hub
+from firmware_bridge.spec import overheard_by_antenna
 from hardware.presence import Presence, Snapshot
 
 AT_ONCE = 0.0
@@ -73,7 +74,9 @@ class Pipeline:
 
     def _connect(self, now: float) -> None:
         self.hub = Hub(self.hardware_map.bridges)
-        self.presence = Presence(self.hub.antennas, now)
+        self.presence = Presence(
+            self.hub.antennas, now, overheard_by_antenna(self.hardware_map.bridges)
+        )
         self._deaf_readers = DeafReaders()
         self._deaf: frozenset[str] = frozenset()
         self._settling = False
@@ -165,15 +168,17 @@ class Pipeline:
         self._must_sense, self._settling = False, self.presence.settling
         deaf = self._deaf_readers.antennas
         observation = self.hardware_map.observation(snapshot._replace(dead=snapshot.dead | deaf))
-        wired = self.hardware_map.wiring.antennas
-        self._deaf = frozenset(place for place in observation.dead if wired[place] in deaf)
+        wired = self.hardware_map.wiring.antennas_at
+        self._deaf = frozenset(
+            place for place in observation.dead if deaf.intersection(wired(place))
+        )
         self.table.sense(observation, now, settling=self._settling)
 
     def _focus(self, now: float) -> None:
         places, pieces = self.table.focus()
-        antennas = self.hardware_map.wiring.antennas
+        wired = self.hardware_map.wiring.antennas_at
         uids = [uid for uid, piece in self.hardware_map.pieces.items() if piece in pieces]
-        self.hub.focus([antennas[place] for place in sorted(places & antennas.keys())], uids, now)
+        self.hub.focus([antenna for place in sorted(places) for antenna in wired(place)], uids, now)
 
     def _show(self, display: LedDisplay, output: TableOutput, changed: bool, now: float) -> Update:
         """Draw the lights, send the bridges theirs, and return the update for the other outputs."""

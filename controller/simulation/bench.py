@@ -7,12 +7,15 @@ from controller.config.hardware_map import HardwareMapper
 from controller.outputs.lights.display import LedDisplay
 from controller.pipeline.pipeline import Pipeline
 from controller.referee.observation import Piece
+from controller.simulation.field import Field
+from controller.simulation.field_table import FieldTable
 from controller.simulation.table import SimulatedTable
 from controller.table.commands import Command
 from controller.table.core import Table, TableOutput
 from controller.table.timing import earliest
 from firmware_bridge.spec import BridgeSpec
 from firmware_bridge.virtual import VirtualTable
+from firmware_bridge.virtual.ranged import RangedTable
 
 NOTHING = TableOutput()
 
@@ -29,6 +32,11 @@ class MemorySurface:
         for uid, antenna in tags.items():
             self.place(uid, antenna, now)
         self.bridges.connect(now)
+
+    @property
+    def ranged(self) -> RangedTable:
+        assert isinstance(self.bridges, RangedTable)
+        return self.bridges
 
     def place(self, uid: str, antenna: str, now: float) -> None:
         self.bridges.place(uid, antenna, now)
@@ -122,7 +130,8 @@ class PipelineRunner:
 class Bench(PipelineRunner):
     """A runner whose pieces are those of a simulated table.
 
-    `bridges` makes the virtual bridges, from their specs and a `seed`.
+    `bridges` makes the virtual bridges, from their specs and a `seed`. With any `field` but
+    `ideal`, they must be a `RangedTable`.
     """
 
     def __init__(
@@ -134,9 +143,11 @@ class Bench(PipelineRunner):
         *,
         bridges: Callable[..., VirtualTable] = VirtualTable,
         display: LedDisplay | None = None,
+        field: Field = "ideal",
     ) -> None:
         surface = MemorySurface(bridges, random.getrandbits(30))
-        self.simulated = SimulatedTable(surface, random, stock)
+        self.field_table = None if field == "ideal" else FieldTable(surface, random, stock, field)
+        self.simulated = self.field_table or SimulatedTable(surface, random, stock)
         super().__init__(table, surface, self.simulated.fit, now, display)
 
     def move(self, piece: Piece, place: str | None) -> None:

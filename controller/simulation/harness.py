@@ -7,6 +7,9 @@ from typing import Protocol
 
 from controller.referee.observation import Piece
 from controller.simulation.bench import Bench
+from controller.simulation.chores import faces
+from controller.simulation.field import Field
+from controller.simulation.field_table import FieldTable
 from controller.storage.journal import SqliteJournal
 from controller.table.chance import ChanceSource
 from controller.table.commands import Command, Reply
@@ -32,6 +35,11 @@ class Harness(Protocol):
     def pieces(self) -> Mapping[Piece, str | None]:
         """Where each piece truly lies: None is a hand, or the box."""
 
+    @property
+    def field_table(self) -> FieldTable | None:
+        """None where every reader sees the whole of its place."""
+        return None
+
     def deal(self) -> None: ...
 
     def move(self, piece: Piece, place: str | None) -> None: ...
@@ -51,14 +59,21 @@ class BenchHarness:
     """The real link, presence filter, table and journal, in memory on a fake clock."""
 
     def __init__(
-        self, game: str, random: Random, stock: str, bridges: Callable[..., VirtualTable]
+        self,
+        game: str,
+        random: Random,
+        stock: str,
+        bridges: Callable[..., VirtualTable],
+        field: Field = "ideal",
     ) -> None:
         self._wall_clock = 0.0
         self._restart_at = inf
         self.journal = SqliteJournal.in_memory(lambda: self._wall_clock)
         self._chance_source = ChanceSource(Random(random.random()))
         table = Table(self.journal, self._chance_source, 0.0, game=game)
-        self._bench = Bench(table, Random(random.random()), stock=stock, bridges=bridges)
+        self._bench = Bench(
+            table, Random(random.random()), stock=stock, bridges=bridges, field=field
+        )
         self._replies: dict[str, Reply] = {}
         self._random = Random(random.random())
 
@@ -73,6 +88,10 @@ class BenchHarness:
     @property
     def pieces(self) -> Mapping[Piece, str | None]:
         return self._bench.simulated.pieces
+
+    @property
+    def field_table(self) -> FieldTable | None:
+        return self._bench.field_table
 
     def deal(self) -> None:
         self._bench.deal()
@@ -104,6 +123,8 @@ class BenchHarness:
     def _collect(self) -> bool:
         outputs = self._bench.drain()
         self._replies |= {reply.id: reply for each in outputs for _, reply in each.replies}
+        if outputs and self.field_table:
+            self.field_table.follow_faces(faces(self.table), self.now)
         return bool(outputs)
 
     # Faults

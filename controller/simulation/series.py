@@ -14,12 +14,14 @@ from controller.rules.catalogue import box
 from controller.rules.game import Setting
 from controller.simulation.family.game import FamilyGame
 from controller.simulation.faults import FaultInjector
+from controller.simulation.field import Field
 from controller.simulation.harness import BenchHarness
 from controller.simulation.players.driver import GameDriver, PlayStyle
 from controller.simulation.players.result import GameResult
 from controller.table.commands import HOST, Command
 from controller.table.journal_types import Entry, GameOpening
 from firmware_bridge.virtual import ROUGH, Faults, VirtualTable
+from firmware_bridge.virtual.ranged import RangedTable
 
 HandsStyle = Literal["tidy", "clumsy", "family"]
 Trouble = Literal["none", "misses", "all"]
@@ -37,6 +39,7 @@ class Series(NamedTuple):
     trouble: Trouble = "none"
     variant: str | None = None
     rules: Mapping[str, Setting] = {}
+    field: Field = "ideal"
 
 
 class PlayedGame(NamedTuple):
@@ -44,6 +47,7 @@ class PlayedGame(NamedTuple):
     score: GameResult
     opening: GameOpening
     entries: Sequence[Entry]
+    slides: int = 0
 
 
 class FailedGame(Struct):
@@ -63,6 +67,7 @@ class Totals(Struct):
     taps: int = 0
     bothers: int = 0
     redone: int = 0
+    slides: int = 0
     simulated_seconds: float = 0.0
     digest: str = ""
     failures: list[FailedGame] = []
@@ -78,6 +83,7 @@ class Totals(Struct):
         self.turns += score.turns
         self.taps += score.taps
         self.redone += score.redone
+        self.slides += played.slides
         self.bothers += score.bothers
         self.simulated_seconds = round(self.simulated_seconds + score.seconds, 1)
         self.digest = (
@@ -92,8 +98,10 @@ class Totals(Struct):
 def play_one(series: Series, seed: int) -> PlayedGame:
     random = Random(seed)
     seats = box(series.game).seats[: series.players]
-    bridges = partial(VirtualTable, faults=READERS[series.trouble])
-    harness = BenchHarness(series.game, random, series.wiring, bridges)
+    bridges = partial(
+        VirtualTable if series.field == "ideal" else RangedTable, faults=READERS[series.trouble]
+    )
+    harness = BenchHarness(series.game, random, series.wiring, bridges, series.field)
     settings = [("rule", rule, str(value)) for rule, value in series.rules.items()]
     for verb, *args in [*settings, *([("variant", series.variant)] if series.variant else [])]:
         harness.command(Command(f"lobby {verb} {args}", HOST, verb, tuple(args)))
@@ -105,7 +113,8 @@ def play_one(series: Series, seed: int) -> PlayedGame:
         players = FamilyGame if series.hands == "family" else GameDriver
         score = players(harness, seats, random, style).play()
         number = journal.last_game()
-        return PlayedGame(seed, score, journal.opening(number), journal.entries(number))
+        slides = harness.field_table.slides if harness.field_table else 0
+        return PlayedGame(seed, score, journal.opening(number), journal.entries(number), slides)
 
 
 def play_all(series: Series, games: int) -> Iterator[PlayedGame]:

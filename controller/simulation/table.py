@@ -94,7 +94,7 @@ class SimulatedTable:
         return {piece: spot.place for piece, spot in self._spots.items()}
 
     def fit(self, game: str, board: Board, now: float) -> HardwareMap:
-        hardware_map = default_hardware_map(game, board, self._stock)
+        hardware_map = self._hardware_map(game, board)
         self.uids = {piece: uid for uid, piece in hardware_map.pieces.items()}
         self.antennas = hardware_map.wiring.antennas
         self._places = {place.id: place for place in board.places}
@@ -109,9 +109,16 @@ class SimulatedTable:
         if hardware_map.bridges == self._bridges:
             self._put_tags(now)
         else:
-            self._bridges, self._tags = hardware_map.bridges, self._tags_on_antennas()
-            self._surface.build(self._bridges, self._tags, now)
+            self._bridges = hardware_map.bridges
+            self._build(self._bridges, now)
         return hardware_map
+
+    def _hardware_map(self, game: str, board: Board) -> HardwareMap:
+        return default_hardware_map(game, board, self._stock)
+
+    def _build(self, bridges: Sequence[BridgeSpec], now: float) -> None:
+        self._tags = self._tags_on_antennas()
+        self._surface.build(bridges, self._tags, now)
 
     def deal(self, table: Table, now: float, dealt: Deal | None = None) -> None:
         """Gather the pieces, and lay them out as `dealt`, or else as fair hands would."""

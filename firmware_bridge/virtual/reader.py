@@ -6,6 +6,17 @@ from firmware_bridge.virtual.faults import Faults
 from hardware.errors import ReaderError
 from hardware.readers.reader import Reader
 
+# By gain level, against the default: a PN5180's 33, 40, 50 and 57 dB, if its default is 50.
+_GAIN_DB = (0, -17, -10, 0, 7)
+# Assumed: a reply is always heard this far above the threshold, and never this far below it.
+_FADING_DB = 1.0
+INAUDIBLE_DB = -max(_GAIN_DB) - _FADING_DB
+
+
+def margin_for(chance: float) -> float:
+    """The margin, gain included, at which a reply is heard by this chance."""
+    return (2 * chance - 1) * _FADING_DB
+
 
 class VirtualReader(Reader):
     """Takes no time, unlike the chip emulators, so that whole games can be simulated."""
@@ -15,12 +26,36 @@ class VirtualReader(Reader):
     def __init__(self, faults: Faults, random: Random) -> None:
         super().__init__()
         self.strengths: dict[bytes, float] = {}
+        self._margins: dict[bytes, float] = {}
         self.in_burst = False
         self.calm_until = float("-inf")
         self.deaf = False
         self.broken = False
         self._faults = faults
         self._random = random
+
+    @property
+    def gain_db(self) -> int:
+        return _GAIN_DB[self._gain]
+
+    def tune(self, spi_khz: int, power_up_us: int, gain: int) -> None:
+        super().tune(spi_khz, power_up_us, gain)
+        for uid, db in list(self._margins.items()):
+            self.set_margin(uid, db)
+
+    def set_margin(self, uid: bytes, db: float | None) -> bool:
+        """`db` is how far a tag's reply is above the threshold at the default gain. None lifts it.
+
+        Returns whether that changes its chance of being read.
+        """
+        before, chance = self.strengths.pop(uid, 0.0), 0.0
+        self._margins.pop(uid, None)
+        if db is not None:
+            self._margins[uid] = db
+            chance = max(0.0, min(1.0, 0.5 + (db + self.gain_db) / (2 * _FADING_DB)))
+        if chance:
+            self.strengths[uid] = chance
+        return chance != before
 
     def reset(self) -> None:
         self.check()

@@ -39,7 +39,7 @@ class FamilyGame:
             harness.table.join(seat, "", seat, harness.now)
         phones.send(HOST, "start")
         self._seen = seen = Onlooker(harness, random)
-        self._trace = trace = Trace(seen.game, style.stock)
+        self._trace = trace = Trace(seen.game, style.stock, harness.field_table is not None)
         phones.on_tap = trace.add
         self._minds = {s: seen.game.bot(s, BEST_LEVEL, random) for s in seen.game.setup.seats}
         self._hands = hands = FamilyHands(harness, seen, phones, trace, random)
@@ -86,7 +86,7 @@ class FamilyGame:
     def _deal(self) -> None:
         harness = self._harness
         harness.deal()
-        harness.wait(60 if self._seen.has_readers else 5, lambda: harness.table.stage == "playing")
+        self._hands.await_deal(60 if self._seen.has_readers else 5)
         if harness.table.stage != "playing" and self._phones.send(HOST, "confirm").reason:
             raise Stuck(f"the deal is not accepted: {self._seen.guidance}")
         self._hands.await_table()

@@ -89,6 +89,8 @@ class Mender:
             if guidance.state == "chore" and hands.sometimes(0.05):
                 piece = self._another_piece(instruction) or piece
             hands.carry(Carry(piece, target))
+        elif guidance.note and hands.follow_note(guidance, seen.lying(target, look)):
+            pass
         elif guidance.excusable and seen.lying(target, look):
             hands.pause(2, lambda: seen.guidance != guidance)
             if seen.guidance == guidance:

@@ -34,9 +34,10 @@ class MoveMaker:
         self._goals = self._positions(plan.actions)
         was_ready = seen.guidance.state == "ready" or bool(seen.errands)
         ends = {end for piece, to in plan.carries for end in (seen.place_of(piece), to)}
+        set_down_badly = self._hands.set_down_badly
         self._carry()
         in_plain_sight = was_ready and ends.isdisjoint(seen.blind)
-        if plan.is_plain and in_plain_sight:
+        if plan.is_plain and in_plain_sight and self._hands.set_down_badly == set_down_badly:
             self._expect_notice()
         if plan.is_a_tie:
             taken = seen.announced_since(self._mark)

@@ -47,7 +47,7 @@ class GameDriver:
             harness.table.join(seat, "", seat, harness.now)
         self._phones.send(HOST, "start")
         self._game = game = harness.table.game
-        self._trace = Trace(game, style.stock)
+        self._trace = Trace(game, style.stock, harness.field_table is not None)
         self._phones.on_tap = self._trace.add
         hands = ClumsyHands if style.clumsy else Hands
         self._hands = hands(harness, self._phones, self._trace, random)
@@ -97,7 +97,7 @@ class GameDriver:
     def _deal(self) -> None:
         harness = self._harness
         harness.deal()
-        harness.wait(60, lambda: harness.table.stage == "playing")
+        self._hands.await_deal(60)
         if harness.table.stage != "playing" and self._phones.send(HOST, "confirm").reason:
             raise Stuck(f"the deal is not accepted: {self._hands.guidance}")
         self._mover.follow_the_table()

@@ -75,6 +75,8 @@ class Hands(Motions):
             self.carry(carry)
             self._laid_aside.discard(carry.piece)
             self.await_table()
+        elif self.follow_note(guidance, self.matching(guidance.piece, guidance.target)):
+            pass
         elif guidance.excusable and self.matching(guidance.piece, guidance.target):
             self.pause(2, answered)
             if not answered():

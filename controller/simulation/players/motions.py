@@ -1,9 +1,11 @@
 """How hands carry pieces: steadily, or as children do. Neither knows why a piece is moved."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
+from controller.referee.guidance import Guidance
 from controller.referee.observation import Piece
 from controller.rules.errors import HauntableError
 from controller.simulation.chores import face_down
@@ -13,6 +15,9 @@ from controller.table.queries import MatchInfo
 
 PATIENCE = 8.0
 """How long a player gives the table to notice something."""
+MOST_SQUARINGS = 4
+GLANCE_SECONDS = 2.5
+"""How long a player looks for a light before sliding a piece onto the mark."""
 
 
 class Stuck(HauntableError):
@@ -32,6 +37,10 @@ class Motions:
         self._trace = trace
         self._random = random
         self._last_put: Piece | None = None
+        self._unconfirmed: dict[Piece, str] = {}
+        """The pieces that were set down on a short or long field, until the table shows them."""
+        self.set_down_badly = 0
+        """How many pieces were set down where their own reader does not hear them clearly."""
 
     @property
     def match(self) -> MatchInfo:
@@ -44,11 +53,17 @@ class Motions:
         down = source and piece in face_down(self.harness.table)
         self._trace.add("lift", piece.kind, f"{source}.stack" if down else source or "box")
         self.harness.move(piece, None)
+        self._unconfirmed.pop(piece, None)
 
     def put(self, piece: Piece, place: str | None) -> None:
         self._trace.add("put", piece.kind, place or "box")
         self._last_put = piece
         self.harness.move(piece, place)
+        if (field := self.harness.field_table) and place and place in field.antennas:
+            self._unconfirmed[piece] = place
+            if not field.is_in_reach(piece):
+                self.set_down_badly += 1
+                self._trace.add("# It is off the mark, and not read clearly.")
 
     def pause(self, seconds: float, until: Callable[[], bool] | None = None) -> None:
         began = self.harness.now
@@ -69,7 +84,48 @@ class Motions:
     def await_table(self) -> None:
         """Wait until the table has taken in the pieces that were just moved."""
         self.pause(0.8)
+        self.slide_what_is_not_shown()
         self.pause(PATIENCE, self._is_caught_up)
+
+    def slide_what_is_not_shown(self) -> None:
+        """If the table does not react to a piece that was set down, slide it onto the mark."""
+
+        def is_shown(piece: Piece, place: str) -> bool:
+            board = self.match.pieces.sensed_board
+            return board.lying.get(piece) == place or place in board.blind
+
+        unconfirmed, self._unconfirmed = self._unconfirmed, {}
+        for piece, place in unconfirmed.items():
+            self.pause(GLANCE_SECONDS, partial(is_shown, piece, place))
+            if not is_shown(piece, place):
+                self._slide(piece)
+                self.pause(GLANCE_SECONDS, partial(is_shown, piece, place))
+
+    def follow_note(self, guidance: Guidance, pieces: Iterable[Piece]) -> bool:
+        """When told "on the mark", slide there one of these that is off it. False if none is."""
+        field = self.harness.field_table
+        for piece in pieces:
+            if field and guidance.note and not field.is_on_mark(piece):
+                self._slide(piece)
+                self.pause(GLANCE_SECONDS, lambda: self.match.guidance != guidance)
+                return True
+        return False
+
+    def await_deal(self, seconds: float) -> None:
+        """Wait for play to begin, and meanwhile square up the stacks that the table lights."""
+        harness = self.harness
+        for _ in range(MOST_SQUARINGS if harness.field_table else 0):
+            harness.wait(2 * GLANCE_SECONDS, lambda: harness.table.stage == "playing")
+            if harness.table.stage != "playing":
+                lit = harness.table.public(harness.now).guidance.places
+                for piece in [p for p, place in harness.pieces.items() if place in lit]:
+                    self._slide(piece)
+        harness.wait(seconds, lambda: harness.table.stage == "playing")
+
+    def _slide(self, piece: Piece) -> None:
+        if field := self.harness.field_table:
+            self._trace.add("#", "The", piece.kind, "is slid onto the mark.")
+            field.slide_onto_mark(piece, self.harness.now)
 
     def _is_caught_up(self) -> bool:
         observation, pieces = self.harness.table.observation, self.harness.pieces
@@ -77,6 +133,8 @@ class Motions:
             return False
         last = self._last_put
         placed = not last or pieces[last] not in observation.sensed or last in observation.pieces
+        if not placed and observation.spot_coverage:
+            placed = last in self.match.pieces.sensed_board.off_mark
         return placed and all(pieces[piece] == place for piece, place in observation.pieces.items())
 
 

@@ -78,7 +78,10 @@ class MoveMaker:
         carries = [carry for move, _ in planned for carry in move.carries or ()]
         ends = {end for piece, to in carries for end in (hands.harness.pieces[piece], to)}
         in_plain_sight = hands.guidance.state == "ready" or hands.match.layout.errands
+        set_down_badly = hands.set_down_badly
         hands.carry_all(carries)
+        in_plain_sight = in_plain_sight and hands.set_down_badly == set_down_badly
+        hands.slide_what_is_not_shown()
         may_redo = hands.hurries and len(carries) > 1
         for _ in range(MOST_TAPS):
             if not (untaken := self._untaken(planned)):

@@ -18,9 +18,10 @@ MOST_SHRINKS = 20
 class Trace:
     """The steps since the last quiet position, in passages. An `aside` meant nothing."""
 
-    def __init__(self, game: Game[Any], stock: str) -> None:
+    def __init__(self, game: Game[Any], stock: str, spot_coverage: bool = False) -> None:
         self._game = game
         self._stock = stock
+        self._spot_coverage = spot_coverage
         self._start: tuple[Any, int] | None = None
         self._passages: list[tuple[bool, list[str]]] = []
         self._depth = 0
@@ -78,6 +79,8 @@ class Trace:
         setup = self._game.setup
         yield from (f"game {setup.game}", f"variant {setup.variant}")
         yield from (f"seats {' '.join(setup.seats)}", f"table {self._stock}")
+        if self._spot_coverage:
+            yield "coverage spot"
         for rule in box(setup.game).house_rules:
             if (value := setup.rules.get(rule.id, rule.default)) != rule.default:
                 yield f"rule {rule.id} {str(value).lower()}"

@@ -5,17 +5,18 @@
 3. The maker lays the tile on each place. That shows at which receiver gains the place's reader
    hears it steadily, and how long the tag needs to power up.
 4. The maker slides it round the place's edge. That shows at which gains other readers hear it.
+5. The maker slides it over the places that have no reader, which no reader may hear.
 
-Each reader then keeps the chip's default gain if that hears its own place and no other. Otherwise
-it gets the highest gain that does, which leaves the most margin for stacks.
+`GainSurvey` chooses the gains from that.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from controller.config.calibration import FILE_NAME, BridgeCalibration, Calibration
+from controller.config.gain_survey import UNREAD, GainSurvey, Listen, is_steady
 from controller.config.schema import Config
 from controller.tools.doctor import jamming
 from controller.tools.doctor.bridge_probe import BridgeProbe
@@ -35,11 +36,6 @@ from controller.tools.doctor.readers import check_wires
 from firmware_bridge.spec import BridgeSpec
 from hardware.readers.reader import DEFAULT_GAIN, DEFAULT_POWER_UP_US, MAX_GAIN
 
-_GAINS = (DEFAULT_GAIN, *range(MAX_GAIN, 0, -1))
-"""In order of preference."""
-_TRIES = 20
-_STEADY = 16
-_CROSSTALK_TRIES = 5
 # Each wait that is tried, and what is stored if a lone tile needs no more. A tag in a stack gets
 # less power and so starts later, hence the margin.
 _STORED_WAIT_US = {1_000: 2_000, 2_000: 4_000, 4_000: DEFAULT_POWER_UP_US, 10_000: 15_000}
@@ -72,10 +68,8 @@ class Calibrator:
         self._tile = ""
         self._jams: list[jamming.Jam] = []
         self._reach_mm: dict[str, int] = {}
-        self._steady_gains: dict[str, list[int]] = {}
         self._needed_wait_us: dict[str, int] = {}
-        self._overheard: defaultdict[tuple[str, int], set[str]] = defaultdict(set)
-        """By antenna and gain: the other antennas on whose places it heard the tile."""
+        self._survey = GainSurvey({name: places.get(name, name) for name in self._readers})
 
     def run(self, first: str) -> Iterator[Finding]:
         """`first` is the antenna whose reach is measured."""
@@ -87,9 +81,8 @@ class Calibrator:
         self._reach_mm[first] = measure_reach(probe, first, self._prompter)
         yield describe_reach(self._reach_mm[first])
         with probe.paused():
-            for antenna in self._readers:
-                if not self._measure_place(antenna):
-                    break
+            if all(map(self._measure_place, self._readers)):
+                self._measure_unread_places()
         yield from self._save()
 
     def _measure_table(self) -> list[Finding]:
@@ -124,52 +117,45 @@ class Calibrator:
         request = f"Lay the tile over the coil of {name}, and press Enter. [s skips the rest]"
         if ask(self._prompter, self._probe, request) == "s":
             return False
-        gains = [gain for gain in _GAINS if self._is_steady(antenna, gain, _LONGEST_WAIT_US)]
-        self._steady_gains[antenna] = gains
+        gains = self._survey.measure_mark(antenna, partial(self._listen, _LONGEST_WAIT_US))
         if not gains:
             return True
-        waits = (wait for wait in _STORED_WAIT_US if self._is_steady(antenna, gains[0], wait))
+        waits = (
+            w for w in _STORED_WAIT_US if is_steady(antenna, gains[0], partial(self._listen, w))
+        )
         self._needed_wait_us[antenna] = next(waits, _LONGEST_WAIT_US)
         if len(self._readers) > 1:
-            self._listen_elsewhere(antenna)
-            self._prompter.tell(f"Slide it slowly round the edge of {name}, and then press Enter.")
-            while True:
-                self._listen_elsewhere(antenna)
-                if self._prompter.answer() is not None:
-                    break
+            listen = partial(self._listen, max(DEFAULT_POWER_UP_US, self._needed_wait_us[antenna]))
+            self._survey.listen_elsewhere(antenna, listen, on_mark=True)
+            self._follow_slide(f"round the edge of {name}", antenna, listen)
         return True
+
+    def _measure_unread_places(self) -> None:
+        request = "Is any place without a reader close to one that has a reader? [y/n]"
+        if ask(self._prompter, self._probe, request) == "y":
+            ask(self._prompter, self._probe, "Lay the tile on such a place, and press Enter.")
+            way = "over all such places, lifting it well clear between them"
+            self._follow_slide(way, UNREAD, partial(self._listen, _LONGEST_WAIT_US))
+
+    def _follow_slide(self, way: str, home: str, listen: Listen) -> None:
+        self._prompter.tell(f"Slide it slowly {way}, and then press Enter.")
+        while True:
+            self._survey.listen_elsewhere(home, listen)
+            if self._prompter.answer() is not None:
+                return
 
     def _tune(self, spec: BridgeSpec, gain: int, wait_us: int) -> None:
         tuning = spec.tuning._replace(power_up_us=wait_us, gains=(gain,) * len(spec.antennas))
         self._probe.hub.tune(spec.name, tuning)
 
-    def _is_steady(self, antenna: str, gain: int, wait_us: int) -> bool:
-        spec, address = self._readers[antenna]
-        self._tune(spec, gain, wait_us)
-        return self._probe.listen(spec, [address], _TRIES, self._tile)[address] >= _STEADY
-
-    def _listen_elsewhere(self, home: str) -> None:
-        wait_us = max(DEFAULT_POWER_UP_US, self._needed_wait_us[home])
+    def _listen(self, wait_us: int, names: Sequence[str], gain: int, tries: int) -> dict[str, int]:
+        counts = {}
         for spec in self._probe.specs:
-            names = spec.antenna_names()
-            others = [address for address, name in names.items() if name != home]
-            # The tile is moving, so one quick pass picks the few readers that get every gain.
-            near = self._hearing(spec, others, MAX_GAIN, wait_us, 1)
-            self._note_overheard([names[address] for address in near], MAX_GAIN, home)
-            for gain in _GAINS if near else ():
-                heard = self._hearing(spec, near, gain, wait_us, _CROSSTALK_TRIES)
-                self._note_overheard([names[address] for address in heard], gain, home)
-
-    def _note_overheard(self, antennas: Sequence[str], gain: int, home: str) -> None:
-        for antenna in antennas:
-            self._overheard[antenna, gain].add(home)
-
-    def _hearing(
-        self, spec: BridgeSpec, addresses: Sequence[int], gain: int, wait_us: int, tries: int
-    ) -> list[int]:
-        self._tune(spec, gain, wait_us)
-        heard = self._probe.listen(spec, addresses, tries, self._tile)
-        return [address for address in addresses if heard[address]]
+            if own := {a: name for a, name in spec.antenna_names().items() if name in names}:
+                self._tune(spec, gain, wait_us)
+                heard = self._probe.listen(spec, list(own), tries, self._tile)
+                counts |= {own[address]: count for address, count in heard.items()}
+        return counts
 
     def _save(self) -> Iterator[Finding]:
         bridges = dict(self._earlier.bridges)
@@ -182,7 +168,7 @@ class Calibrator:
         self._config.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         replace(self._earlier, bridges=bridges).save(self._config.folder)
         yield from findings
-        if rest := len(self._readers) - len(self._steady_gains):
+        if rest := len(self._readers) - len(self._survey.steady_gains):
             seen = f"You skipped {counted(rest, 'reader')}, whose settings stay as they were."
             yield skipped("other readers", seen, "Run this again to measure them.")
         path = self._config.folder / FILE_NAME
@@ -191,12 +177,16 @@ class Calibrator:
     def _settings(self, spec: BridgeSpec, findings: list[Finding]) -> BridgeCalibration:
         earlier = self._earlier.of(spec)
         gains, reach_mm = dict(earlier.gains), dict(earlier.reach_mm)
+        overhears = dict(earlier.overhears)
         for address, antenna in spec.antenna_names().items():
             if antenna in self._reach_mm:
                 reach_mm[address] = self._reach_mm[antenna]
-            if antenna in self._steady_gains:
-                gains[address], finding = self._choose_gain(antenna)
-                findings.append(finding)
+            if antenna in self._survey.steady_gains:
+                gains[address] = self._survey.gain(antenna)
+                overhears[address] = tuple(
+                    a for a in self._survey.overheard(antenna) if a != UNREAD
+                )
+                findings.append(self._describe_gain(antenna))
         wait_us = self._choose_wait(spec, earlier.power_up_us)
         if wait_us != earlier.power_up_us:
             seen = f"Tags get {wait_us} µs to power up."
@@ -204,7 +194,8 @@ class Calibrator:
                 seen = f"Tags need {wait_us} µs to power up, but the config's {configured} is used."
             findings.append(ok(f"bridge {spec.name}", seen))
         shared = jamming.must_share(spec, self._jams)
-        return BridgeCalibration(spec.chip, wait_us, shared, gains, reach_mm)
+        overhears = {address: others for address, others in overhears.items() if others}
+        return BridgeCalibration(spec.chip, wait_us, shared, gains, reach_mm, overhears)
 
     def _choose_wait(self, spec: BridgeSpec, earlier_us: int | None) -> int | None:
         """The wait is shortened only if every antenna of the bridge was measured."""
@@ -216,21 +207,32 @@ class Calibrator:
         is_longer = wait_us > (earlier_us or DEFAULT_POWER_UP_US)
         return wait_us if is_longer or len(needed) == len(antennas) else earlier_us
 
-    def _choose_gain(self, antenna: str) -> tuple[int, Finding]:
-        part, steady = f"reader {label(antenna, self._places)}", self._steady_gains[antenna]
-        if not steady:
+    def _describe_gain(self, antenna: str) -> Finding:
+        survey, part = self._survey, f"reader {label(antenna, self._places)}"
+        if not (steady := survey.steady_gains[antenna]):
             fix = "Check that the tile lay on this place, over the coil, and keep metal away."
-            return DEFAULT_GAIN, failed(part, "It does not read the tile steadily.", fix)
-        clean = [gain for gain in steady if not self._overheard[antenna, gain]]
-        overheard = sorted(self._overheard[antenna, steady[0]])
-        others = listed(label(other, self._places) for other in overheard) if overheard else ""
-        if not clean:
-            seen = f"It hears {others} at every gain at which it reads its own place."
-            return steady[0], warning(part, seen, "Move the antennas apart, or use smaller tags.")
-        gain = clean[0]
+            return failed(part, "It does not read the tile steadily.", fix)
+        gain = survey.gain(antenna)
+        if overheard := survey.overheard(antenna):
+            seen = (
+                f"It hears {self._named(overheard)} at every gain at which it reads its own place."
+            )
+            if antenna in survey.unusable():
+                fix = "Move them apart, fit smaller antennas, or take this one out of the config."
+                return failed(part, f"{seen} The table could not tell where a piece is.", fix)
+            fix = 'Set `coverage = "spot"`, so that players are asked to use the marks.'
+            return warning(part, f"{seen} A piece between them may count as unread.", fix)
         if gain == DEFAULT_GAIN:
-            return gain, ok(part, "It reads its own place and no other, at the default gain.")
-        if not others:
-            return gain, ok(part, f"It needs a gain of {gain} of {MAX_GAIN} to read its place.")
-        seen = f"It heard {others}, and at a gain of {gain} of {MAX_GAIN} it does not."
-        return gain, ok(part, f"{seen} Check its stacks with `--stack 4 --antenna {antenna}`.")
+            return ok(part, "It reads its own place and no other, at the default gain.")
+        if not (overheard := survey.overheard(antenna, steady[0])):
+            return ok(part, f"It needs a gain of {gain} of {MAX_GAIN} to read its place.")
+        seen = (
+            f"It heard {self._named(overheard)}, and at a gain of {gain} of {MAX_GAIN} it does not."
+        )
+        return ok(part, f"{seen} Check its stacks with `--stack 4 --antenna {antenna}`.")
+
+    def _named(self, antennas: Sequence[str]) -> str:
+        return listed(
+            "a place with no reader" if each == UNREAD else label(each, self._places)
+            for each in antennas
+        )

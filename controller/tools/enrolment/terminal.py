@@ -9,6 +9,7 @@ from controller.tools.doctor.prompts import Prompter
 from controller.tools.enrolment.progress import EnrolmentProgress
 from controller.tools.enrolment.task import EnrolStep, EnrolTask
 from firmware_bridge.events import Offline
+from firmware_bridge.spec import overheard_by_antenna
 from hardware.presence import Presence, Snapshot
 
 _POLL_SECONDS = 0.05
@@ -23,7 +24,9 @@ class EnrolTerminal:
         self._words = words
         self._offline: set[Offline] = set()
         probe.meet()
-        self._presence = Presence(probe.hub.antennas, probe.now())
+        self._presence = Presence(
+            probe.hub.antennas, probe.now(), overheard_by_antenna(probe.specs)
+        )
         self._reads: dict[str, frozenset[str] | None] = {}
         while (snapshot := self._poll_readers()) is None:
             pass

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from itertools import combinations
 from math import ceil, sqrt
 
+from controller.config.kit_plan import PlaceStyle
 from controller.config.wiring import Wiring
 from controller.outputs.lights.signs import seat_colour, signs
 from controller.rules.pieces import Place
 from controller.tools.printkit.paper import GREY, INK, PALE, WHITE, Area, Paper
-from controller.tools.printkit.plan import PlaceStyle
 from controller.tools.printkit.sheets import sheets
 from controller.tools.printkit.source import PrintSource
 

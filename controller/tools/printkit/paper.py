@@ -5,8 +5,8 @@ from typing import NamedTuple, TypeVar
 
 from fpdf import FPDF
 
+from controller.config.kit_plan import Shape, Size
 from controller.rules.art import SHARED_ART
-from controller.tools.printkit.plan import Shape, Size
 from controller.tools.printkit.source import PrintSource
 
 T = TypeVar("T")

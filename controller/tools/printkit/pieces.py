@@ -2,9 +2,9 @@
 
 from math import sqrt
 
+from controller.config.kit_plan import PieceBatch, Shape
 from controller.outputs.lights.signs import seat_colour, signs
 from controller.tools.printkit.paper import GREY, INK, PALE, WHITE, Area, Paper
-from controller.tools.printkit.plan import PieceBatch, Shape
 
 TAG = 20.0
 """The diameter of a tag."""

@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from controller.config.kit_plan import PieceBatch, PlaceStyle, read_kit_plan
 from controller.rules.art import picture_files
 from controller.rules.catalogue import box, make_setup
 from controller.rules.game import Data
 from controller.rules.pieces import Place
 from controller.rules.words import Word, say
-from controller.storage import files, validate
 from controller.texts import Wording
-from controller.tools.printkit.plan import KitPlan, PieceBatch, PlaceStyle
 
 
 class PrintSource:
@@ -33,17 +32,9 @@ class PrintSource:
         opened = self.box.open(setup)
         self.board = opened.board
         self.has_stacks = max(opened.quotas(opened.start()).values(), default=0) > 1
-        self._folder = self.box.folder / "art"
         self._pictures = picture_files(self.box.folder)
         self._wording = Wording(game, language, self.board.names)
-        self.plan = self._read_plan()
-
-    def _read_plan(self) -> KitPlan:
-        file = self._folder / "kit.toml"
-        if file.exists():
-            return validate.convert(files.read_toml(file), KitPlan, str(file))
-        kinds = tuple(kind for kind in self.board.pieces if kind not in self.box.seats)
-        return KitPlan(pieces=(PieceBatch("print.tiles", kinds=kinds, back="logo"),))
+        self.plan = read_kit_plan(game, self.board)
 
     def say(self, key: str, **args: Word) -> str:
         return self._wording.say(say(key, **args))

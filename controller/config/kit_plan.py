@@ -7,6 +7,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from controller.rules.catalogue import box
+from controller.rules.pieces import Board
+from controller.storage import files, validate
+
 Size = tuple[float, float]
 Shape = Literal["square", "round"]
 
@@ -59,3 +63,12 @@ class KitPlan(KitSection, frozen=True):
     drawn_in: tuple[float, float, float, float] = (0, 0, 1, 1)
     pieces: tuple[PieceBatch, ...] = ()
     guide: Guide | None = None
+
+
+def read_kit_plan(game: str, board: Board) -> KitPlan:
+    """A game that has no such file gets a plain board, and a tile for each piece."""
+    file = box(game).folder / "art" / "kit.toml"
+    if file.exists():
+        return validate.convert(files.read_toml(file), KitPlan, str(file))
+    kinds = tuple(kind for kind in board.pieces if kind not in box(game).seats)
+    return KitPlan(pieces=(PieceBatch("print.tiles", kinds=kinds, back="logo"),))

@@ -1,0 +1,137 @@
+"""The readers' fields in millimetres: who hears a tag, and how well. docs/fields.md has the model.
+
+A reader's coil lies under the middle of its place. A tag's coupling to it falls off with distance
+as a coil's field does along its axis, and the reply is as strong as the coupling squared.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, partial
+from math import copysign, cos, dist, hypot, log10, pi, sin
+from random import Random
+from typing import Literal, NamedTuple
+
+from controller.config.gain_survey import UNREAD, GainSurvey
+from controller.config.kit_plan import KitPlan, PlaceStyle, Size
+from controller.rules.pieces import Board
+from firmware_bridge.virtual.faults import Faults
+from firmware_bridge.virtual.reader import INAUDIBLE_DB, VirtualReader
+from hardware.readers.reader import DEFAULT_POWER_UP_US, DEFAULT_SPI_KHZ
+
+Field = Literal["ideal", "short", "long"]
+Point = tuple[float, float]
+
+COIL_MM = 40.0
+COIL_SHARE = 0.7
+"""Of a small place's width, as on the print kit's underlay."""
+SHORT_REACH_MM = 25.0
+LONG_REACH_MM = 150.0
+"""That of a whole coil. A smaller one reaches less far in proportion."""
+BOARD_MM = 3.0
+TILE_MM = 2.0
+STACK_DETUNING = 0.1
+"""Each further tag of a stack adds this much to the divisor of every tag's coupling."""
+_EDGE_STOPS = 12
+_TILE = bytes(8)
+
+
+class Footprint(NamedTuple):
+    """Where a place lies on the printed board."""
+
+    place: str
+    centre: Point
+    size: Size
+    is_round: bool
+    is_read: bool
+
+    @property
+    def coil_radius(self) -> float:
+        return min(COIL_MM, COIL_SHARE * min(self.size)) / 2
+
+    def towards_edge(self, angle: float, margin: float) -> Point:
+        """The point in this direction that is `margin` inside the edge."""
+        x, y = cos(angle), sin(angle)
+        stretch = 1 if self.is_round else 1 / max(abs(x), abs(y))
+        across, down = (stretch * max(0.0, length / 2 - margin) for length in self.size)
+        return self.centre[0] + x * across, self.centre[1] + y * down
+
+
+def footprints(
+    board: Board, plan: KitPlan, read: Sequence[str], mat_shift: float = 0.0
+) -> tuple[Footprint, ...]:
+    """A mat with no reader has none, since it can be laid out of every reader's reach.
+
+    The others lie where the pages draw them, and `mat_shift` further up or down from the board.
+    """
+    styles = ((place, plan.places.get(place.kind, PlaceStyle())) for place in board.places)
+    return tuple(
+        Footprint(
+            place.id,
+            (
+                place.x * plan.scale[0],
+                place.y * plan.scale[1] + copysign(mat_shift * style.mat, place.y - 0.5),
+            ),
+            style.size,
+            style.shape == "round",
+            place.id in read,
+        )
+        for place, style in styles
+        if place.id in read or not style.mat
+    )
+
+
+class Coils:
+    """The coils of a board. Here a reader goes by the name of its place."""
+
+    def __init__(self, field: Field, places: Sequence[Footprint]) -> None:
+        self._coils = []
+        for each in places:
+            if each.is_read:
+                radius = each.coil_radius
+                reach = SHORT_REACH_MM if field == "short" else LONG_REACH_MM * 2 * radius / COIL_MM
+                self._coils.append((each, radius, _reply_db(radius, hypot(reach, BOARD_MM))))
+
+    def margins(self, tag: Point, level: int = 0, stack: int = 1) -> dict[str, float]:
+        """For the tag that is `level` tiles up in a stack: its margin at each reader, in dB."""
+        height = BOARD_MM + level * TILE_MM
+        detuning = 40 * log10(1 + STACK_DETUNING * (stack - 1))
+        found = {}
+        for each, radius, weakest in self._coils:
+            margin = _reply_db(radius, hypot(dist(tag, each.centre), height)) - detuning - weakest
+            if margin > INAUDIBLE_DB:
+                found[each.place] = margin
+        return found
+
+
+def _reply_db(radius: float, distance: float) -> float:
+    coupling = (1 + (distance / radius) ** 2) ** -1.5
+    return 40 * log10(coupling)
+
+
+@cache
+def calibrate(field: Field, places: tuple[Footprint, ...]) -> GainSurvey:
+    """Runs the doctor's survey as a maker would. It learns only whether each try is answered."""
+    coils, random = Coils(field, places), Random(0)
+    readers = {each.place: VirtualReader(Faults(), random) for each in places if each.is_read}
+    survey = GainSurvey({place: place for place in readers})
+
+    def listen(
+        margins: Mapping[str, float], names: Sequence[str], gain: int, tries: int
+    ) -> dict[str, int]:
+        for name in names:
+            readers[name].set_margin(_TILE, margins.get(name))
+            readers[name].tune(DEFAULT_SPI_KHZ, DEFAULT_POWER_UP_US, gain)
+        return {name: sum(readers[name].probe(_TILE) for _ in range(tries)) for name in names}
+
+    for each in places:
+        home = each.place if each.is_read else UNREAD
+        at_mark = partial(listen, coils.margins(each.centre))
+        if each.is_read:
+            survey.measure_mark(home, at_mark)
+        survey.listen_elsewhere(home, at_mark, on_mark=True)
+        for point in _edge(each):
+            survey.listen_elsewhere(home, partial(listen, coils.margins(point)))
+    return survey
+
+
+def _edge(place: Footprint) -> Iterator[Point]:
+    return (place.towards_edge(2 * pi * n / _EDGE_STOPS, 0) for n in range(_EDGE_STOPS))
