@@ -94,10 +94,20 @@ class PieceTracker:
         # Nobody will see a piece arrive at a blind place, so take it to have left its pile.
         for slot in self.slots if self._remembered else ():
             if slot.piece and slot.expected not in self._observation.sensed:
-                self._remembered.pop(slot.piece, None)
+                self._remembered.pop(self._stand_in(slot) or slot.piece, None)
         found = diff_board(self.slots, self.sensed_board)
         self.slots = found.slots
         return found
+
+    def _stand_in(self, slot: Slot) -> Piece | None:
+        """For a face-up piece that is still read: one of its like that has gone from beside it."""
+        read = self._observation.pieces
+        place = read.get(slot.piece) if slot.piece else None
+        if slot.back or place is None or not self._observation.spot_coverage:
+            return None
+        alike = (s for s in self.slots if (s.kind, s.back) == (slot.kind, ""))
+        beside = (s.piece for s in alike if s.piece and s.expected == place)
+        return next((p for p in beside if p in self._remembered and p not in read), None)
 
     def dealt(self, vouched: bool) -> Dealt:
         kinds = defaultdict(list)

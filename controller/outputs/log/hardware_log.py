@@ -8,7 +8,7 @@ from controller.outputs.log.flapping import FlapLimiter
 from controller.outputs.output import Update
 from controller.table.timing import earliest
 from controller.texts import Wording
-from firmware_bridge.events import Event, Offline, Online, Press, Report, Resync
+from firmware_bridge.events import Event, Offline, Online, Press, ReaderFault, Report, Resync
 from firmware_bridge.session import HELLO_SECONDS, HELLO_TRIES
 
 BRIDGE_SECONDS = HELLO_TRIES * HELLO_SECONDS + 1
@@ -28,6 +28,7 @@ class HardwareLog:
     def __init__(self) -> None:
         self._flapping = FlapLimiter()
         self._offline: set[str] = set()
+        self._errors: dict[str, str] = {}
         self._logged_dead: set[str] = set()
         self._due: dict[str, float | None] = {}
         """When each other dead place gets its line. None while its bridge is out."""
@@ -50,6 +51,11 @@ class HardwareLog:
                         log.warning(f"The bridge {bridge} is out. {reason}", bridge=bridge)
                 case Resync(bridge, reason):
                     log.debug(f"The link starts afresh: {reason}", bridge=bridge)
+                case ReaderFault(antenna, error):
+                    # A dead reader repeats its error, so only a new one is worth a line.
+                    write = log.debug if self._errors.get(antenna) == error else log.info
+                    self._errors[antenna] = error
+                    write(f"The reader {antenna} reports a fault: {error}", antenna=antenna)
                 case Press(bridge, button):
                     log.debug(f"The button {button} is pressed", bridge=bridge)
                 case Report(antenna, uids):
@@ -77,7 +83,7 @@ class HardwareLog:
 
     def _log_reader(self, place: str, update: Update, words: Wording, now: float) -> None:
         reader = f"The reader of {words.name(place, 'the')}"
-        fields = {"place": place, "antenna": update.wiring.antennas.get(place)}
+        fields = {"place": place, "antenna": " ".join(update.wiring.antennas_at(place)) or None}
         works = place not in update.view.dead
         if not self._flapping.allows(reader, works, now):
             return
@@ -97,7 +103,7 @@ def _bridge_of(place: str, update: Update) -> tuple[str | None, set[str]]:
     """The bridge that reads a place, and all the places that it reads."""
     for spec in update.bridges:
         antennas = spec.antenna_names().values()
-        places = {each for each, antenna in update.wiring.antennas.items() if antenna in antennas}
+        places = {each for antenna, each in update.wiring.places().items() if antenna in antennas}
         if place in places:
             return spec.name, places
     return None, set()

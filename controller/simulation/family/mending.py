@@ -54,7 +54,7 @@ class Mender:
         least, steps = None, 0
         while self.step():
             meanwhile()
-            disorder = self._disorder() + len(self._seen.lacking())
+            disorder = self._disorder() + len(self._seen.lacking() + self._seen.lacking_unnoticed())
             if least is None or disorder < least:
                 least, steps = disorder, 0
             if (steps := steps + 1) > MOST_STEPS:
@@ -78,6 +78,8 @@ class Mender:
         seen, hands = self._seen, self._hands
         look, source, target, is_swap = instruction
         piece = self._find(instruction)
+        if guidance.note and source in seen.blind and self._has_enough(look, target):
+            piece = None  # It has been carried already, and is not being read.
         if piece and is_swap:
             for other in seen.lying(target, look)[:1]:
                 hands.lift(other)
@@ -116,13 +118,16 @@ class Mender:
         looks = seen.looks()
         extra = (piece for place in places for piece in self._surplus(place))
         found = next((piece for piece in extra if looks[piece] == look), None)
-        is_there = len(seen.lying(target, look)) >= seen.position().count((look, target or ""))
-        if found or is_there:
+        if found or self._has_enough(look, target):
             return found
         anywhere = (
             piece for at in (None, *places) if at != target for piece in seen.lying(at, look)
         )
         return next(anywhere, None)
+
+    def _has_enough(self, look: str, place: str | None) -> bool:
+        seen = self._seen
+        return len(seen.lying(place, look)) >= seen.position().count((look, place or ""))
 
     def _another_piece(self, instruction: Instruction) -> Piece | None:
         """A face-up piece that lies beside the right one, as a child might pick up."""
@@ -150,7 +155,7 @@ class Mender:
         seen, hands = self._seen, self._hands
         if not seen.has_readers or seen.errands:
             return False
-        for look, place in seen.lacking():
+        for look, place in seen.lacking() + seen.lacking_unnoticed():
             if piece := self._find(Instruction(look, None, place)):
                 hands.carry(Carry(piece, place))
                 hands.await_table()

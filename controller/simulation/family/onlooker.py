@@ -35,6 +35,7 @@ class Onlooker:
         self._harness = harness
         self._random = random
         self.game = harness.table.game
+        self._drops = {place.id for place in self.game.board.places if place.drop}
 
     @property
     def _match(self) -> MatchInfo:
@@ -134,6 +135,14 @@ class Onlooker:
             (piece.kind, at) for piece, at in self._harness.pieces.items() if at and at in blind
         )
         return sorted(+wanted)
+
+    def lacking_unnoticed(self) -> list[tuple[str, str]]:
+        """Under spot coverage, the pieces that were taken off a place without the table knowing."""
+        if not (marked := self._match.assessment.marked - self._drops):
+            return []
+        looks, wanted = self.looks(), Counter(self.position())
+        wanted.subtract((looks[piece], at) for piece, at in self._harness.pieces.items() if at)
+        return sorted((look, place) for look, place in +wanted if place in marked)
 
     def place_of(self, piece: Piece) -> str | None:
         return self._harness.pieces[piece]

@@ -104,6 +104,8 @@ class Hands(Motions):
         word, target, pieces = guidance.piece, guidance.target, self.harness.pieces
         if guidance.source is not None:
             found = self.matching(word, guidance.source)
+            if guidance.note and guidance.source in self.match.blind and self._has_enough(guidance):
+                return None  # It has been carried already, and is not being read.
             if not found and guidance.source in self.match.blind:
                 found = self._look_for(word, target)
         else:
@@ -112,6 +114,11 @@ class Hands(Motions):
             found = [piece for piece in strewn if piece in self._laid_aside]
             found = found or self._look_for(word, target)
         return Carry(found[0], target) if found else None
+
+    def _has_enough(self, guidance: Guidance) -> bool:
+        drawn = [(d.back or d.kind, d.place) for d in self.match.layout.demands]
+        there = self.matching(guidance.piece, guidance.target)
+        return len(there) >= drawn.count((guidance.piece or "", guidance.target or ""))
 
     def _look_for(self, word: str | None, target: str | None) -> list[Piece]:
         """One too many of them lies somewhere, where the table cannot see it."""
@@ -132,7 +139,9 @@ class Hands(Motions):
         """Where no reader is, the table only reminds, and players do as the rules say."""
         blind = self.match.blind
         carries = fixes(self.harness.table, self.harness.pieces, faults=False) if blind else []
-        unseen = [Carry(*fix) for fix in carries if blind & {fix[1], self.harness.pieces[fix[0]]}]
+        # Under spot coverage, it cannot see that a tile has been knocked off the board either.
+        hidden = blind | {None} if self.match.assessment.marked else blind
+        unseen = [Carry(*fix) for fix in carries if hidden & {fix[1], self.harness.pieces[fix[0]]}]
         if self.match.layout.errands or not unseen:
             return False
         self.carry_all(unseen)

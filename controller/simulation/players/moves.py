@@ -77,7 +77,7 @@ class MoveMaker:
         hands, (planned, self._planned) = self._hands, (self._planned, [])
         carries = [carry for move, _ in planned for carry in move.carries or ()]
         ends = {end for piece, to in carries for end in (hands.harness.pieces[piece], to)}
-        in_plain_sight = hands.guidance.state == "ready" or hands.match.layout.errands
+        in_plain_sight = hands.guidance.state == "ready" or bool(hands.match.layout.errands)
         set_down_badly = hands.set_down_badly
         hands.carry_all(carries)
         in_plain_sight = in_plain_sight and hands.set_down_badly == set_down_badly

@@ -149,7 +149,7 @@ class Calibrator:
         self._probe.hub.tune(spec.name, tuning)
 
     def _listen(self, wait_us: int, names: Sequence[str], gain: int, tries: int) -> dict[str, int]:
-        counts = {}
+        counts: dict[str, int] = {}
         for spec in self._probe.specs:
             if own := {a: name for a, name in spec.antenna_names().items() if name in names}:
                 self._tune(spec, gain, wait_us)

@@ -33,7 +33,7 @@ KERNEL_LOG = ("_TRANSPORT=kernel", "--priority", "warning", "--lines", "300")
 JOURNALCTL_TIMEOUT = 60
 
 # The keys are kept in the same folder, so files are taken by name and never by pattern.
-DATA_FILES = ("tags.json", "wiring.json", "simulated.json")
+DATA_FILES = ("tags.json", "wiring.json", "calibration.json", "simulated.json")
 
 
 class BundleCollector:

@@ -31,7 +31,7 @@ ATTIC, TOWER = "reader board:0 (attic)", "reader board:1 (tower)"
 SAMPLE = ROOT / "tests/samples/calibration-1.json"
 
 
-def calibrate(bridge, table=TABLE, *, skip_at=None, edge_signal=1.0, signals=()):
+def calibrate(bridge, table=TABLE, *, skip_at=None, edge_signal=1.0, signals=(), unread_near=None):
     """The tile reads up to 20 mm from a coil. At a place's edge, neighbours hear it louder."""
     specs = bridge_specs(bridge.config(table))
     antennas = {
@@ -51,7 +51,9 @@ def calibrate(bridge, table=TABLE, *, skip_at=None, edge_signal=1.0, signals=())
                 return "s"
             signal = edge_signal if "edge" in request else dict(signals).get(named[1], 1.0)
             antennas[named[1]].put(TILE, signal=signal)
-        return ""
+        if unread_near and "such" in request:
+            antennas[unread_near].put(TILE)
+        return "y" if unread_near and "[y/n]" in request else ""
 
     return by_part(bridge.examine(table).calibrate(None, ScriptedMaker(act)))
 
@@ -71,7 +73,6 @@ def test_neighbours_that_hear_each_other_get_a_lower_gain_and_the_table_then_use
     assert "It heard board:1 (tower), and at a gain of 2 of 4 it does not." in findings[ATTIC].seen
     assert stored(bridge) == BridgeCalibration("pn5180", 2_000, (), {0: 2, 1: 2, 2: 0}, {0: 20})
 
-    bridge.antennas[2].take(TILE)
     bridge.antennas[0].put(TILE)
     findings = by_part(bridge.examine().everything())
     assert findings[ATTIC].seen.startswith("It reads 1 tag")
@@ -85,8 +86,18 @@ def test_crosstalk_that_shows_only_at_the_edge_counts_and_one_that_no_gain_cures
     bridge.antennas[0].beside(bridge.antennas[1], crosstalk=1, signal=0.015)
     bridge.antennas[1].beside(bridge.antennas[2], crosstalk=1, signal=0.5)
     findings = calibrate(bridge, edge_signal=6)
-    assert stored(bridge).gains == {0: 1, 1: 0, 2: 0}
-    assert troubles(findings.values()) == {TOWER: "warning", "reader board:2": "warning"}
+    assert stored(bridge).gains == {0: 1, 1: 1, 2: 1}
+    # These two hear each other's marks as well, so nothing could tell them apart.
+    assert troubles(findings.values()) == {TOWER: "failed", "reader board:2": "failed"}
+    config = bridge.config(TABLE)
+    [spec] = Calibration.load(bridge.data).apply(bridge_specs(config), config)
+    assert spec.overhears == ((1, "board:2"), (2, "board:1"))
+
+
+def test_a_reader_that_hears_a_place_with_no_reader_at_every_gain_fails(tmp_path):
+    findings = calibrate(EmulatedBridge(tmp_path), unread_near="board:1")
+    assert troubles(findings.values()) == {TOWER: "failed"}
+    assert "hears a place with no reader" in findings[TOWER].seen
 
 
 def test_a_faint_place_gets_more_gain_a_deaf_one_fails_and_slow_tags_get_longer(tmp_path):

@@ -24,7 +24,7 @@ const MOST_PLACE_BUTTONS = 3;
 export function Guidance() {
   const { view, words } = useSession();
   const send = useContext(Answerer);
-  const { state, text, why, piece, places, excusable, more } = view.guidance;
+  const { state, text, note, why, piece, places, excusable, more } = view.guidance;
   // On a simulated table, Deal is the main button, so "It is all there" must not look like it.
   const beforeDeal = useSimulator() && view.stage === "dealing";
   // Simulated readers miss nothing, so a piece that they do not see really is missing.
@@ -43,6 +43,7 @@ export function Guidance() {
         <p>
           {why && <span class="why">{words.say(why)} </span>}
           {words.say(text)}
+          {note && ` ${words.say(note)}`}
           {more > 0 && <span class="quiet"> {words.t("pages.more-fixes", { count: more })}</span>}
         </p>
         {piece && <Picture id={piece} />}
