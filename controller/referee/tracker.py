@@ -91,23 +91,35 @@ class PieceTracker:
         return piece in self._observation.pieces or any(s.piece == piece for s in self.slots)
 
     def diff(self) -> BoardDiff:
+        if self._observation.spot_coverage:
+            self._interchange_unread()
         # Nobody will see a piece arrive at a blind place, so take it to have left its pile.
         for slot in self.slots if self._remembered else ():
             if slot.piece and slot.expected not in self._observation.sensed:
-                self._remembered.pop(self._stand_in(slot) or slot.piece, None)
+                self._remembered.pop(slot.piece, None)
         found = diff_board(self.slots, self.sensed_board)
         self.slots = found.slots
         return found
 
-    def _stand_in(self, slot: Slot) -> Piece | None:
-        """For a face-up piece that is still read: one of its like that has gone from beside it."""
-        read = self._observation.pieces
-        place = read.get(slot.piece) if slot.piece else None
-        if slot.back or place is None or not self._observation.spot_coverage:
-            return None
-        alike = (s for s in self.slots if (s.kind, s.back) == (slot.kind, ""))
-        beside = (s.piece for s in alike if s.piece and s.expected == place)
-        return next((p for p in beside if p in self._remembered and p not in read), None)
+    def _interchange_unread(self) -> None:
+        """Let a face-up piece that is unread stand in for one that is wanted at a blind place.
+
+        Hands take any of the like pieces that lie together, and no reader will see it arrive.
+        """
+        read, slots = self._observation.pieces, list(self.slots)
+        for index, slot in enumerate(self.slots):
+            place = read.get(slot.piece) if slot.piece else None
+            if slot.back or place is None or slot.expected in self._observation.sensed:
+                continue
+            if slot.accepted != place:
+                continue  # It is no chore: a hand has brought it here.
+            for number, other in enumerate(slots):
+                is_alike = (other.kind, other.back, other.expected) == (slot.kind, "", place)
+                if is_alike and other.piece in self._remembered and other.piece not in read:
+                    slots[index] = slot._replace(piece=other.piece)
+                    slots[number] = other._replace(piece=slot.piece)
+                    break
+        self.slots = tuple(slots)
 
     def dealt(self, vouched: bool) -> Dealt:
         kinds = defaultdict(list)
