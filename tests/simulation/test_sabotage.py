@@ -66,8 +66,8 @@ def test_a_referee_that_allows_no_takeback_is_told_by_seed_and_story(monkeypatch
 def test_a_referee_whose_guidance_misleads(monkeypatch, caught):
     judge = Referee.judge
 
-    def mislead(self):
-        steps = judge(self)
+    def mislead(self, *args):
+        steps = judge(self, *args)
         if self.guidance.state == "fault":
             self.guidance = replace(self.guidance, target="attic")
         return steps
