@@ -128,7 +128,7 @@ class Assessment(NamedTuple):
     def likely(self) -> tuple[set[str], set[Piece]]:
         """The places where a piece may land next, and the pieces that are likely to move."""
         turn, slots = self.pending.turn, self.diff.slots
-        places = landings(self.game, self.state, turn)
+        places = set(landings(self.game, self.state, turn))
         if stands := self.stands(turn):
             places.add(stands)
         moving = (slot for slot in slots if slot.kind == turn or slot.expected != slot.accepted)

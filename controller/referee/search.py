@@ -9,7 +9,8 @@ same result, and the cheapest is taken. Those that differ in any other action ar
 become the answers to a question.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from controller.referee.diff import BoardDiff, SensedBoard, diff_board
@@ -137,10 +138,11 @@ def judge(
     return Verdict(best, tuple(questions), hints=hints)
 
 
-def landings(game: Game[Any], state: Any, seat: str) -> set[str]:
+@lru_cache(4)
+def landings(game: Game[Any], state: Hashable, seat: str) -> frozenset[str]:
     """The seat's own places, and those that its draft actions have to do with."""
     drafts = (a for a in game.legal_actions(state, seat) if game.weight(a) is Weight.DRAFT)
-    own = {place.id for place in game.board.places if place.seat == seat}
+    own = frozenset(place.id for place in game.board.places if place.seat == seat)
     return own.union(*(game.offer(state, action).places for action in drafts))
 
 

@@ -85,9 +85,9 @@ def follow(
     Of like pieces, those that are `staying` are the last to be sent elsewhere. The `handled` kinds
     are paired anew even if their demands are the same, as when two like pieces change places.
     """
-    surplus = Counter(demands)
-    surplus.subtract([Demand(slot.kind, slot.expected, slot.back) for slot in slots])
-    changed = {demand.kind for demand, count in surplus.items() if count}.union(handled)
+    # A slot's first three fields are its demand.
+    wanted, held = Counter(demands), Counter([slot[:3] for slot in slots])
+    changed = {demand[0] for demand, _ in wanted.items() ^ held.items()}.union(handled)
     if not changed:
         return slots
     open_demands = [demand for demand in demands if demand.kind in changed]
@@ -95,7 +95,7 @@ def follow(
     def pairing_order(index: int) -> tuple[bool, ...]:
         # Untouched pieces pick first, so the piece that a hand moved gets the demand that is new.
         slot = slots[index]
-        still_wanted = surplus[Demand(slot.kind, slot.expected, slot.back)] >= 0
+        still_wanted = wanted[Demand(*slot[:3])] >= held[slot[:3]]
         moved, has_chore = spots[index] != slot.last_place, slot.expected != slot.accepted
         return moved, has_chore, not slot.lost, still_wanted, slot.piece not in staying
 

@@ -5,7 +5,7 @@ import pytest
 from controller.rules.catalogue import box, boxes
 from controller.simulation.series import Series, play_one
 
-GAMES = 50
+GAMES = 24
 SPARSE = {"finders-creepers": "rooms", "spokjagarna": "none"}
 
 

@@ -31,6 +31,7 @@ class Auditor:
         self._game = harness.table.game
         self._meant: list[Action] = []
         self._start = self._match
+        self._story_turn = 0
 
     @property
     def _match(self) -> MatchInfo:
@@ -42,9 +43,11 @@ class Auditor:
         self._start, self._meant = self._match, []
 
     def begin_story(self) -> None:
-        """A failure's story may start here, if the table is ready."""
+        """A failure's story may start here, if the table is ready at the start of a turn."""
         match = self._match
-        if match.guidance.state == "ready" and not match.draft:
+        is_new_turn = match.pending.turn_number != self._story_turn
+        if is_new_turn and match.guidance.state == "ready" and not match.draft:
+            self._story_turn = match.pending.turn_number
             self._trace.begin_at(match.state, len(match.entries))
 
     def mean(self, *actions: Action) -> None:

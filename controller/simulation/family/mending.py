@@ -153,7 +153,7 @@ class Mender:
     def _do_unseen_chores(self) -> bool:
         """Where no reader is, the table says nothing, and the players make it match the pages."""
         seen, hands = self._seen, self._hands
-        if not seen.has_readers or seen.errands:
+        if not seen.has_readers or seen.guidance.state != "ready":
             return False
         for look, place in seen.lacking() + seen.lacking_unnoticed():
             if piece := self._find(Instruction(look, None, place)):
