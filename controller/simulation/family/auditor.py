@@ -42,6 +42,11 @@ class Auditor:
     def begin(self) -> None:
         self._start, self._meant = self._match, []
 
+    def begin_after_undo(self) -> None:
+        self._story_turn = 0
+        self._trace.forget()
+        self.begin()
+
     def begin_story(self) -> None:
         """A failure's story may start here, if the table is ready at the start of a turn."""
         match = self._match

@@ -166,8 +166,7 @@ class FamilyGame:
 
     def _undo(self) -> None:
         if self._seen.pending.turn_number > 1 and not self._phones.send(HOST, "undo").reason:
-            self._trace.add("host", "undo")
-            self._auditor.begin()
+            self._auditor.begin_after_undo()
             self._mender.mend()
 
     def _lets_time_run_out(self) -> bool:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from controller.referee.guidance import Guidance
 from controller.referee.observation import Piece
+from controller.rules.play import Action
 from controller.simulation.family.hands import FamilyHands
 from controller.simulation.family.onlooker import Onlooker
 from controller.simulation.players.motions import PATIENCE, Carry, Stuck
@@ -45,6 +46,8 @@ class Mender:
     """`disorder` measures how much is wrong, only to tell progress from going round in circles."""
 
     def __init__(self, seen: Onlooker, hands: FamilyHands, disorder: Callable[[], int]) -> None:
+        self.last_meant: Action | None = None
+        """The latest move that a player meant, which they know when the table asks about it."""
         self._seen = seen
         self._hands = hands
         self._disorder = disorder
@@ -61,13 +64,17 @@ class Mender:
                 raise Stuck(f"following the guidance leads nowhere: {self._seen.guidance}")
 
     def step(self) -> bool:
-        """Do the next thing, and say whether there was one. Every question is answered No."""
+        """Do the next thing, and say whether there was one.
+
+        A question is answered No, unless one of its choices is the move that was meant.
+        """
         seen, hands = self._seen, self._hands
         if seen.pending.winner:
             return False
         guidance = seen.guidance
         if no := next((each for each in seen.answers() if each.option.kind == "no"), None):
-            hands.answer(no)
+            meant = (each for each in seen.answers() if each.actions == (self.last_meant,))
+            hands.answer(next((each for each in meant if each.option.kind != "no"), no))
         elif instruction := understand(guidance):
             self._follow(instruction, guidance)
         else:
@@ -135,6 +142,8 @@ class Mender:
         look, source, target, _ = instruction
         if look in seats or not source or not seen.blind.isdisjoint((source, target)):
             return None
+        if any((each.source, each.target) == (source, target) for each in seen.errands):
+            return None  # The table has also asked for any piece from there, so none is wrong.
         looks = seen.looks()
         beside = (p for p in seen.lying(source) if looks[p] == p.kind and p.kind != look)
         return next((piece for piece in beside if piece.kind not in seats), None)

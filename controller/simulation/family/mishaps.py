@@ -66,7 +66,10 @@ class Mishaps:
 
     def _move_out_of_turn(self) -> None:
         seen, hands = self._seen, self._hands
-        others = [seat for seat in seen.game.setup.seats if seat != seen.pending.turn]
+        seats = seen.game.setup.seats
+        others = [seat for seat in seats if seat != seen.pending.turn]
+        if hands.sometimes(0.5):  # The impatient one is most often the one who is next.
+            others = [seats[(seats.index(seen.pending.turn) + 1) % len(seats)]]
         figurine, draft = Piece(self._random.choice(others)), seen.draft
         source = seen.place_of(figurine)
         if target := hands.beside(source):

@@ -37,7 +37,8 @@ class MoveMaker:
         set_down_badly = self._hands.set_down_badly
         self._carry()
         in_plain_sight = was_ready and ends.isdisjoint(seen.blind)
-        if plan.is_plain and in_plain_sight and self._hands.set_down_badly == set_down_badly:
+        is_well_placed = self._hands.set_down_badly == set_down_badly
+        if plan.is_plain and plan.carries and in_plain_sight and is_well_placed:
             self._expect_notice()
         if plan.is_a_tie:
             taken = seen.announced_since(self._mark)
@@ -46,6 +47,7 @@ class MoveMaker:
             )
             return
         self._auditor.mean(*plan.actions)
+        self._mender.last_meant = last if self._is_drafted(last := plan.actions[-1]) else None
         was_read = bool(plan.carries) and not self._untaken()
         self._finish(must_take_first=plan.is_ahead and was_ready)
         if was_read and len(plan.actions) == 1 and self._hands.sometimes(0.1):

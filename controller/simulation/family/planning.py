@@ -49,6 +49,11 @@ class Planner:
             return None
         if chance() < 0.02 and (stray := self._stray_tap()):
             return Plan([stray])
+        if pending.deadline and chance() < 0.6 and (reaction := self._reaction()):
+            return reaction
+        is_calm = seen.guidance.state == "ready" and not pending.deadline and not seen.draft
+        if is_calm and chance() < 0.04 and (whim := self.any_by_hand()):
+            return whim._replace(is_plain=True)
         seat = self._random.choice(list(pending.prompts))
         action = self._choose(
             seat,
@@ -60,19 +65,17 @@ class Planner:
         if not seen.has_readers or chance() > (0.9 if is_draft else 0.6):
             return Plan([action])
         state = seen.imagine(seat)
-        if len(pending.prompts) > 1 and chance() < 0.5 and (tie := self._tie(state)):
-            return tie
         has_time = seen.guidance.state == "ready" and pending.deadline is None
         if has_time and (ahead := self._draw(state, action) or self._hands_first(state, action)):
             return ahead
         if not (carries := self.carries(state, action)):
-            return Plan([action])
+            return self._as_a_plainer_move(state, action) or Plan([action])
         if seen.guidance.state == "ready" and chance() < 0.3:
             return self._two_at_once(state, Plan([action], carries, is_plain=True))
         return Plan([action], carries, is_plain=True)
 
     def any_by_hand(self) -> Plan | None:
-        """Some move that the current player could begin by hand, and then think better of."""
+        """Any move that the current player could make by hand, wise or not."""
         seen, seat = self._seen, self._seen.pending.turn
         weights = (Weight.DRAFT, Weight.SPOKEN, Weight.GUARDED)
         actions = [each for each in seen.choices(seat) if self._game.weight(each) in weights]
@@ -153,6 +156,27 @@ class Planner:
                 if any(isinstance(each, Reading) and each.actions == (action,) for each in ideas):
                     return (shift,)
         return ()
+
+    def _as_a_plainer_move(self, state: Any, action: Action) -> Plan | None:
+        """Move the piece as for a walk, and count on the table to offer the chip instead."""
+        seen, game = self._seen, self._game
+        if seen.draft or game.weight(action) is not Weight.SPOKEN:
+            return None
+        for plainer in seen.choices(action.seat):
+            if game.amend(state, plainer, action) == (action,):
+                return Plan([action], self.carries(state, plainer), is_plain=True)
+        return None
+
+    def _reaction(self) -> Plan | None:
+        """While a timer runs, whoever has a piece to answer with uses it, wisely or not."""
+        seen = self._seen
+        seat = self._random.choice(list(seen.pending.prompts))
+        state = seen.imagine(seat)
+        choices = [a for a in seen.choices(seat) if self._game.weight(a) is Weight.FINAL]
+        self._random.shuffle(choices)
+        plans = (Plan([a], self.carries(state, a), is_plain=True) for a in choices)
+        found = next((plan for plan in plans if plan.carries), None)
+        return (self._tie(state) or found) if seen.has_readers else None
 
     def _tie(self, state: Any) -> Plan | None:
         """Two players who can answer in just one way by hand both do so, at the same moment."""

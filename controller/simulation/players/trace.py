@@ -30,6 +30,10 @@ class Trace:
         if self._game.givens(state) is not None:
             self._start, self._passages = (state, entries), [(False, [])]
 
+    def forget(self) -> None:
+        """Drop the story so far, as when an undo has gone back to before its start."""
+        self._start = None
+
     def add(self, *words: object) -> None:
         if self._start:
             self._passages[-1][1].append(" ".join(map(str, words)))
