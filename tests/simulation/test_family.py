@@ -77,7 +77,9 @@ def lose_an_unseen_move(patch):
 
 def keep_a_turn_that_was_taken_too_early(patch):
     patch(explain_figures, "_ends_turn_early", lambda *_: None)
-    patch(verbs, "_OTHER_WEIGHTS", {**verbs._OTHER_WEIGHTS, "my-turn": Weight.FINAL})
+    patch(verbs, "_OTHER_WEIGHTS", {**verbs._OTHER_WEIGHTS, "my-turn": Weight.SPOKEN})
+    spoken = search.spoken
+    patch(search, "spoken", lambda game, r: spoken(game, r) and r.actions[0].verb != "my-turn")
 
 
 def call_a_token_turned_before_the_tap_peeking(patch):
