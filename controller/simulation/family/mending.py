@@ -123,7 +123,8 @@ class Mender:
         piles = (place.id for place in seen.game.board.places if place.drop)
         places = sorted(seen.blind.union(piles) & seen.places_with(look))
         looks = seen.looks()
-        extra = (piece for place in places for piece in self._surplus(place))
+        marked = sorted((seen.marked - {target}) & seen.places_with(look))
+        extra = (piece for place in places + marked for piece in self._surplus(place))
         found = next((piece for piece in extra if looks[piece] == look), None)
         if found or self._has_enough(look, target):
             return found

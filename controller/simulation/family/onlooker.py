@@ -67,6 +67,11 @@ class Onlooker:
         return self._match.blind
 
     @property
+    def marked(self) -> frozenset[str]:
+        """The places that are read only at their marks."""
+        return self._match.assessment.marked
+
+    @property
     def has_readers(self) -> bool:
         return len(self.blind) < len(self.game.board.places)
 
@@ -138,11 +143,11 @@ class Onlooker:
 
     def lacking_unnoticed(self) -> list[tuple[str, str]]:
         """Under spot coverage, the pieces that were taken off a place without the table knowing."""
-        if not (marked := self._match.assessment.marked - self._drops):
+        if not (marked := self.marked - self._drops):
             return []
         looks, wanted = self.looks(), Counter(self.position())
         wanted.subtract((looks[piece], at) for piece, at in self._harness.pieces.items() if at)
-        return sorted((look, place) for look, place in +wanted if place in marked)
+        return sorted((look, place) for look, place in wanted.elements() if place in marked)
 
     def place_of(self, piece: Piece) -> str | None:
         return self._harness.pieces[piece]
