@@ -241,6 +241,7 @@ def _chore(assessment: Assessment, only: Container[int] | None = None) -> Guidan
         index = _first_chore(assessment, chores)
         slot, spot = diff.slots[index], diff.spots[index]
         carry = Carry(slot.word, spot, slot.expected, turns_over=slot.shown)
+        may_be_off_mark = slot.expected in assessment.marked and spot not in assessment.marked
         return Guidance(
             "chore",
             carries.sentence(assessment, carry),
@@ -248,7 +249,7 @@ def _chore(assessment: Assessment, only: Container[int] | None = None) -> Guidan
             source=spot,
             target=slot.expected,
             # Only a piece that may have left its place can be lying unread where it is wanted.
-            excusable=spot is None or slot.piece in assessment.off_mark,
+            excusable=spot is None or slot.piece in assessment.off_mark or may_be_off_mark,
             more=more,
         )
     for errand in errands:
