@@ -116,7 +116,7 @@ class Mender:
             return next(iter(self._surplus(source)), None)
         if source and (there := seen.lying(source, look)):
             return there[0]
-        if source and source not in seen.blind:
+        if source and source not in seen.blind | seen.marked:
             return None
         if held := [p for p in seen.lying(None, look) if p in self._hands.off_board]:
             return held[0]
