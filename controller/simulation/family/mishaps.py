@@ -25,6 +25,7 @@ class Mishaps:
         chances = {
             self._change_mind: 0.04,
             self._move_out_of_turn: 0.025,
+            self._start_too_soon: 0.05,
             self._knock_over: 0.02,
             self._mix_face_down: 0.012,
             self._peek: 0.008,
@@ -66,10 +67,7 @@ class Mishaps:
 
     def _move_out_of_turn(self) -> None:
         seen, hands = self._seen, self._hands
-        seats = seen.game.setup.seats
-        others = [seat for seat in seats if seat != seen.pending.turn]
-        if hands.sometimes(0.5):  # The impatient one is most often the one who is next.
-            others = [seats[(seats.index(seen.pending.turn) + 1) % len(seats)]]
+        others = [seat for seat in seen.game.setup.seats if seat != seen.pending.turn]
         figurine, draft = Piece(self._random.choice(others)), seen.draft
         source = seen.place_of(figurine)
         if target := hands.beside(source):
@@ -77,6 +75,15 @@ class Mishaps:
             hands.await_table()
             if seen.draft != draft or hands.sometimes(0.3):
                 self._put_back([Carry(figurine, source)], draft)
+
+    def _start_too_soon(self) -> None:
+        """The next player moves before this one has finished, and is told to put it back."""
+        if carries := self._planner.next_players_move():
+            seen, draft = self._seen, self._seen.draft
+            back = [Carry(piece, seen.place_of(piece)) for piece, _ in reversed(carries)]
+            Motions.carry_all(self._hands, carries)
+            self._hands.await_table()
+            self._put_back(back, draft)
 
     def _knock_over(self) -> None:
         figurine = Piece(self._random.choice(self._seen.game.setup.seats))

@@ -85,6 +85,18 @@ class Planner:
         carries = self.carries(seen.imagine(seat), action)
         return Plan([action], carries) if carries else None
 
+    def next_players_move(self) -> list[Carry]:
+        """The pieces of a move by whoever may end this turn by beginning their own, if anyone."""
+        seen, game = self._seen, self._game
+        others = (seat for seat in game.setup.seats if seat != seen.pending.turn)
+        for first in (action for seat in others for action in seen.choices(seat)):
+            if game.weight(first) is Weight.DRAFT:
+                state = game.apply(seen.imagine(first.seat), first).state
+                legal = game.legal_actions(state, first.seat)
+                moves = [action for action in legal if game.weight(action) is Weight.DRAFT]
+                return self.carries(state, self._random.choice(moves)) if moves else []
+        return []
+
     def carries(self, state: Any, action: Action, planned: Sequence[Carry] = ()) -> list[Carry]:
         """What says the action by hand, after the `planned` carries. Empty if no piece can."""
         game = self._game
