@@ -134,8 +134,7 @@ def judge(
     first = best.readings[0] if best.readings else None
     if first is None or first.extent == "half" or not (rivals or needs_word(game, first)):
         return Verdict(best, hints=(*best.hints, *hints))
-    questions = (_up_to_question(game, each) for each in (best, *rivals) if each.readings)
-    return Verdict(best, tuple(questions), hints=hints)
+    return Verdict(best, _questions(game, [e for e in (best, *rivals) if e.readings]), hints=hints)
 
 
 @lru_cache(4)
@@ -196,23 +195,26 @@ def _best(game: Game[Any], legal: Sequence[Explanation]) -> list[Explanation]:
         added = sum(len(reading.actions) for reading in each.readings) - each.baseline.rewind
         return 0 if each.half else game.spent(each.state), added, each.baseline.rewind
 
-    def decisions(each: Explanation) -> tuple[Action, ...]:
-        actions = (action for reading in each.readings for action in reading.actions)
-        paths = (Weight.DRAFT, Weight.ASIDE)
-        return () if each.half else tuple(sorted(a for a in actions if game.weight(a) not in paths))
-
     cheapest: dict[tuple[Action, ...], int] = {}
     distinct: list[Explanation] = []
     ranked = sorted(_least_doubtful(game, legal), key=price)
     for each in ranked:
         spent = game.spent(each.state)
-        is_detour = cheapest.setdefault(decisions(each), spent) != spent
+        is_detour = cheapest.setdefault(_decisions(game, each), spent) != spent
         # Price says nothing about where a piece went out of sight: all such places are offered.
         if is_detour and not any(guessed(r) or r.asks == "always" for r in each.readings):
             continue
         if not any(_is_same_answer(each, kept) for kept in distinct):
             distinct.append(each)
     return distinct
+
+
+def _decisions(game: Game[Any], explanation: Explanation) -> tuple[Action, ...]:
+    """Its actions, without those that are only the way there."""
+    if explanation.half:
+        return ()
+    actions = (action for reading in explanation.readings for action in reading.actions)
+    return tuple(sorted(a for a in actions if game.weight(a) not in (Weight.DRAFT, Weight.ASIDE)))
 
 
 def _least_doubtful(game: Game[Any], legal: Sequence[Explanation]) -> list[Explanation]:
@@ -245,6 +247,17 @@ def _is_same_answer(one: Explanation, other: Explanation) -> bool:
     # Two players who answer a prompt together are heard one after the other.
     in_turn = a.answers_prompt and b.answers_prompt and set(a.shifts).isdisjoint(b.shifts)
     return a.question == b.question or (in_turn and a.actions[0].seat != b.actions[0].seat)
+
+
+def _questions(game: Game[Any], rivals: Sequence[Explanation]) -> tuple[Explanation, ...]:
+    """What to ask about the rivals, which are in order of price. No two answers read the same."""
+    kept: dict[str, Explanation] = {}
+    for each in (_up_to_question(game, rival) for rival in rivals):
+        first = kept.setdefault(repr(each.readings[-1].question), each)
+        if _decisions(game, first) != _decisions(game, each):
+            # They agree on what needs a word, so ask about where they part.
+            return tuple(rival._replace(readings=rival.readings[:1]) for rival in rivals)
+    return tuple(kept.values())
 
 
 def _up_to_question(game: Game[Any], explanation: Explanation) -> Explanation:

@@ -203,3 +203,15 @@ expect refused not-here
 tap casey drawn torch
 expect casey.tray torch
 expect attic.stack net
+
+story Two ways to one decision are one question
+given casey.at library
+given library.flipped spell-book
+hand casey library parlour
+lift spell-book library
+hand casey parlour library
+wait 5s
+expect table asking
+tap casey confirm
+expect casey.tray spell-book
+expect actions 2
