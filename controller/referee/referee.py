@@ -30,6 +30,7 @@ from controller.referee.draft import Draft, DraftAction, Source
 from controller.referee.guidance import Guidance, Option
 from controller.referee.observation import Observation
 from controller.referee.search import Declined, Explanation, after, judge, may_amend
+from controller.referee.stopovers import stopovers
 from controller.referee.tracker import PieceTracker, TrackerCheckpoint
 from controller.rules.errors import Refused
 from controller.rules.game import Game
@@ -228,6 +229,9 @@ class Referee:
 
     def _examine(self) -> Assessment:
         found, board = self.pieces.diff(), self.pieces.sensed_board
+        if reached := stopovers(self.game, self.draft, found, board.drops):
+            self.pieces.accept(reached)
+            found = self.pieces.diff()
         if self.pending.winner or self.pending.dealing:
             found = found._replace(chores=(), shifts=())
         elif self._doubted_turn == self.pending.turn_number:

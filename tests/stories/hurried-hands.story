@@ -151,3 +151,19 @@ put haunted tower
 wait 1s
 hand casey gate cellar
 expect actions 1
+
+story A figurine that catches up with its taps, room by room, takes nothing back
+given casey.at bathroom
+given hallway.flipped net
+tap casey move hallway
+tap casey collect net
+tap casey move bedroom
+hand casey bathroom hallway
+wait 2s
+expect casey.at bedroom
+expect table chore
+hand net hallway casey.tray
+hand casey hallway bedroom
+expect table ready
+expect casey.tray net
+expect actions 0
