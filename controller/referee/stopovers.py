@@ -1,6 +1,6 @@
 """Follows hands that are several taps behind, and carry a piece through the tapped moves in order.
 
-A player taps a walk to the hallway, a Collect and a walk to the attic, and only then moves the
+A player taps a walk to the hallway, a Collect and a walk to the kitchen, and only then moves the
 figurine to the hallway. That is half of the chore, and takes nothing back.
 """
 

@@ -157,13 +157,13 @@ given casey.at bathroom
 given hallway.flipped net
 tap casey move hallway
 tap casey collect net
-tap casey move bedroom
+tap casey move kitchen
 hand casey bathroom hallway
 wait 2s
-expect casey.at bedroom
+expect casey.at kitchen
 expect table chore
 hand net hallway casey.tray
-hand casey hallway bedroom
+hand casey hallway kitchen
 expect table ready
 expect casey.tray net
 expect actions 0
