@@ -257,8 +257,9 @@ class Referee:
         )
 
     def _take_tapped(self, action: Action, by: Source) -> Steps:
-        for question in self.assessment.questions:
-            if question.readings[-1].actions[-1] == action:
+        questions = self.assessment.questions
+        for question in questions and (*questions, *self.assessment.verdict.unasked):
+            if question.readings[-1].actions[-1:] == (action,):
                 return self._accept(question, by)
         if self.game.weight(action) is Weight.GUARDED:
             self._doubt_unseen_move(action)

@@ -63,13 +63,15 @@ class Verdict(NamedTuple):
     """The `best` explanation, the reasons for its faults, and the hints about lifted pieces.
 
     If there are `questions`, nothing is taken until a player picks one. Each ends with the reading
-    that is asked about.
+    that is asked about. The `unasked` ones fit the pieces too, but are less likely. They count
+    only if a player taps their last action.
     """
 
     best: Explanation
     questions: tuple[Explanation, ...] = ()
     objections: tuple[Objection, ...] = ()
     hints: tuple[Hint, ...] = ()
+    unasked: tuple[Explanation, ...] = ()
 
     @property
     def sure(self) -> Explanation | None:
@@ -134,7 +136,11 @@ def judge(
     first = best.readings[0] if best.readings else None
     if first is None or first.extent == "half" or not (rivals or needs_word(game, first)):
         return Verdict(best, hints=(*best.hints, *hints))
-    return Verdict(best, _questions(game, [e for e in (best, *rivals) if e.readings]), hints=hints)
+    questions = _questions(game, [each for each in (best, *rivals) if each.readings])
+    fitting = [e for e in legal if e.readings and not e.half and len(e.lifted) <= len(best.lifted)]
+    fitting.sort(key=lambda each: game.spent(each.state))
+    unasked = tuple(_up_to_question(game, each) for each in fitting)
+    return Verdict(best, questions, hints=hints, unasked=unasked)
 
 
 @lru_cache(4)

@@ -53,6 +53,12 @@ def fixes(table: Table, lying: Mapping[Piece, str | None], faults: bool = True) 
                     moves.append((piece, slot.expected))
     strays = [diff.piece(shift) for shift in assessment.best.faults if faults]
     moves += [(piece, None) for piece in free if piece in strays]
+    # A piece that has just been drawn is not read yet. It stays, and the next one waits for it.
+    read = match.pieces.sensed_board.lying
+    ways_back = {(e.target, e.source) for e in assessment.layout.errands}
+    drawn = [(p, to) for p, to in moves if (lying[p], to) in ways_back and read.get(p) != lying[p]]
+    if drawn := [(p, to) for p, to in drawn if lying[p] not in match.blind]:
+        return [move for move in moves if move not in drawn]
     return moves or _errand(assessment, lying, Random(len(match.entries)))
 
 

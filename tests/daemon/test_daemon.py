@@ -16,6 +16,7 @@ from controller.referee.observation import Piece
 from controller.storage.journal import SqliteJournal
 from controller.table.commands import HOST, Command
 from controller.table.journal_types import JournalError
+from controller.table.presses import REACTION_SECONDS
 from firmware_bridge.spec import BridgeSpec
 from firmware_bridge.virtual.pty import PtyTable
 from hardware.errors import PinError
@@ -78,6 +79,7 @@ async def test_the_pi_s_buttons_leds_and_buzzer_are_wired(tmp_path):
         pin = daemon.backend.equipment.pins.factory.pin
         order(daemon, "add casey shared", "add ruth shared", "start", "confirm")
         await eventually(lambda: daemon.table.stage == "playing")
+        await asyncio.sleep(REACTION_SECONDS)  # A press before that is for an earlier turn.
         pin(5).drive_low()
         await eventually(lambda: any(e.by == "button" for e in daemon.journal.entries(1)))
         await eventually(lambda: all(any(s.state for s in pin(n).states) for n in (12, 17)))

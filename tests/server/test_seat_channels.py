@@ -107,7 +107,8 @@ def test_a_letters_size_does_not_depend_on_what_its_seat_knows(tmp_path, game, m
             if any(not seeing.shown for seeing in view.sees):
                 room.tap(seat, "ready")
             elif view.choices and not view.sees:
-                choice = random.choice(view.choices)
+                moves = [each for each in view.choices if each.verb != "change-start"]
+                choice = random.choice(moves or view.choices)
                 room.tap(seat, choice.verb, *choice.args)
         with monkeypatch.context() as patch:
             patch.setattr(room.table, "seat", ignorant)

@@ -5,13 +5,16 @@ import pytest
 from msgspec import json
 
 from controller.referee.observation import Piece
-from controller.rules.catalogue import box, boxes
+from controller.rules.catalogue import box, boxes, make_setup
 from controller.rules.errors import BadInput
+from controller.rules.game import Given
 from controller.simulation.bench import MemorySurface
 from controller.simulation.bot_hands import BotHands
-from controller.simulation.chores import faces
+from controller.simulation.chores import faces, fixes
+from controller.simulation.stories.harness import QueuedDice, StoryHarness
 from controller.simulation.table import PILE_SECONDS, Arrangement, SimulatedTable
-from controller.table.commands import HOST
+from controller.table.commands import HOST, Command
+from controller.table.journal_types import GameOpening
 from firmware_bridge.virtual import VirtualTable
 from tests.pipeline.benches import CASEY, CREEPERS, dealing, in_lobby, playing, tap, view
 
@@ -143,3 +146,14 @@ def test_a_tapped_move_between_places_with_no_reader_carries_the_figure_but_a_dr
     assert figure() == "step-1"
     bench.move(red, "step-2")
     assert figure() == "step-2"
+
+
+def test_chores_asked_for_twice_in_a_moment_leave_a_drawn_tile_where_it_is():
+    setup = make_setup(CREEPERS, ("casey", "ruth"), None, {})
+    givens = (Given("casey.at", ("cellar",)), Given("discard", ("net", "torch") * 3))
+    harness = StoryHarness(GameOpening(setup, givens=givens), "full", QueuedDice())
+    harness.table.command(Command("1", "casey", "search"), 0.0)
+    [(drawn, place)] = fixes(harness.table, harness.lying)
+    assert place == "cellar"
+    assert fixes(harness.table, {**harness.lying, drawn: place}) == []
+    harness.close()

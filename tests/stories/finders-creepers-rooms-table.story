@@ -215,3 +215,14 @@ expect table asking
 tap casey confirm
 expect casey.tray spell-book
 expect actions 2
+
+story A tapped chip does not commit a room that the figurine only slid through
+given casey.gear 1
+given graveyard.flipped net
+lift net graveyard
+hand casey gate graveyard
+hand casey graveyard cellar
+tap casey gear graveyard net
+expect casey.at cellar
+expect casey.tray net
+expect actions 1

@@ -12,7 +12,7 @@ from controller.server.settings import BrokerSettings
 from tests.programs import ROOT, need
 from tests.server.brokers import Mosquitto
 from tests.server.clients import eventually
-from tests.server.served_table import House
+from tests.server.served_table import ServedTable
 
 STAND_INS = "apt-get chown dpkg-query id journalctl setpriv sudo sync systemctl udevadm"
 REAL = """basename cat chmod cp cut date dirname find flock grep head ln mkdir mktemp
@@ -130,7 +130,7 @@ async def test_the_table_and_its_phones_get_into_the_broker_that_it_sets_up(pi, 
         phones_user=written.phones_user,
         phones_password_file=written.phones_password_file,
     )
-    house = House(tmp_path / "data", broker=settings)
+    house = ServedTable(tmp_path / "data", broker=settings)
     try:
         broker.start(ours.replace("1883", "{port}"))
         await house.start()

@@ -145,9 +145,11 @@ class Mender:
             return None
         if any((each.source, each.target) == (source, target) for each in seen.errands):
             return None  # The table has also asked for any piece from there, so none is wrong.
+        # Carrying back what has just been given up is how a swap is taken back, and no mistake.
+        right = {look, *seats, *(arg for action in seen.draft for arg in action.args)}
         looks = seen.looks()
-        beside = (p for p in seen.lying(source) if looks[p] == p.kind and p.kind != look)
-        return next((piece for piece in beside if piece.kind not in seats), None)
+        beside = (piece for piece in seen.lying(source) if looks[piece] == piece.kind)
+        return next((piece for piece in beside if piece.kind not in right), None)
 
     def _surplus(self, place: str) -> list[Piece]:
         """The pieces at a place beyond those that the pages draw there."""
