@@ -61,6 +61,8 @@ class Planner:
             seen.choices(seat),
             pending.prompts[seat].places if pending.prompts[seat].eyes else (),
         )
+        if (rare := self._rare_piece(seat)) and chance() < 0.6:
+            action = rare
         is_draft = self._game.weight(action) is Weight.DRAFT
         if not seen.has_readers or chance() > (0.9 if is_draft else 0.6):
             return Plan([action])
@@ -127,6 +129,14 @@ class Planner:
     def _choose_in(self, state: Any, seat: str) -> Action:
         game = self._game
         return self._choose(seat, game.view(state, seat), game.legal_actions(state, seat))
+
+    def _rare_piece(self, seat: str) -> Action | None:
+        """Taking a piece of which the box has few, as a child will whether it helps or not."""
+        game, counts = self._game, self._game.board.pieces
+        most = max(counts.values())
+        drafts = (a for a in self._seen.choices(seat) if game.weight(a) is Weight.DRAFT)
+        takes = (a for a in drafts if len(a.args) == 1 and a.args[0] in counts)
+        return next((action for action in takes if counts[action.args[0]] < most), None)
 
     def _stray_tap(self) -> Action | None:
         """Any button on any phone, unless it would be a lie about a real piece or die."""
