@@ -105,7 +105,8 @@ class MoveMaker:
                     self._auditor.missed(f"'{untaken[0]}' was refused ({reason})")
                     must_take_first = False
                 self._get_unstuck(reason)
-        raise Stuck(f"the table will not take '{self._untaken()[0]}': {seen.guidance}")
+        if untaken := self._untaken():
+            raise Stuck(f"the table will not take '{untaken[0]}': {seen.guidance}")
 
     def _forgets_to_tap(self, untaken: Sequence[Action]) -> bool:
         """Whether to go straight on to the final step, as if the table had seen the move."""
