@@ -37,6 +37,7 @@ class PieceTracker:
         self._whole = checkpoint.whole
         self._places = frozenset(place.id for place in board.places)
         self._drops = frozenset(place.id for place in board.places if place.drop)
+        self._owned = frozenset(place.id for place in board.places if place.seat)
         self._ignored: frozenset[str] = frozenset()
         self._handled: frozenset[str] = frozenset()
         self._observation = Observation({}, frozenset(), dead=self._places)
@@ -146,7 +147,19 @@ class PieceTracker:
             piece for piece, place in self._observation.pieces.items() if place in self._drops
         }
         handled, self._handled = self._handled, frozenset()
-        self.slots = follow(self.slots, self.spots(), layout.demands, turn_number, dropped, handled)
+        slots = follow(self.slots, self.spots(), layout.demands, turn_number, dropped, handled)
+        self.slots = tuple(self._by_way_of_the_spares(slot, slots) for slot in slots)
+
+    def _by_way_of_the_spares(self, slot: Slot, slots: Slots) -> Slot:
+        """One step can send a piece to the spares, which have no reader, and bring one back.
+
+        The chore then starts from the spares, and is not about a piece that has gone missing.
+        """
+        if slot.accepted != OUT_OF_SIGHT or slot.back or slot.expected in self.blind:
+            return slot
+        spares = self.blind - self._owned
+        alike = (s.expected for s in slots if s.kind == slot.kind and s.expected in spares)
+        return slot._replace(accepted=next(alike, OUT_OF_SIGHT))
 
     def accept(self, landed: Mapping[int, str | None]) -> None:
         """These slots' pieces have been accounted for where they lie, or out of sight."""

@@ -228,3 +228,21 @@ tap diego cancel run
 wait 20s
 expect ruth.tray none
 expect casey.gear 0
+
+story Removing one Haunted Object does not make one that is yet to be brought "still there"
+given casey.at attic
+given side haunted
+given kitchen.flipped haunted
+given cellar.flipped haunted
+dice haunted blank blank
+tap casey end-turn
+hand casey attic gate
+race ruth=1
+hand haunted kitchen side
+wait 10s
+tap ruth confirm yes
+expect table chore
+tap casey still-there
+expect refused nothing-missing
+hand haunted side attic
+expect table ready
