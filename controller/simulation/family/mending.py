@@ -14,6 +14,7 @@ from controller.rules.play import Action
 from controller.simulation.family.hands import FamilyHands
 from controller.simulation.family.onlooker import Onlooker
 from controller.simulation.players.motions import PATIENCE, Carry, Stuck
+from controller.table.commands import TAKE_BACK
 
 MOST_STEPS = 10
 """So many steps that leave no less to put right mean that the family is stuck."""
@@ -95,9 +96,11 @@ class Mender:
         elif piece:
             if guidance.excusable and guidance.state == "chore" and hands.sometimes(0.1):
                 hands.tap(seen.pending.turn, "still-there")
-            if guidance.state == "chore" and hands.sometimes(0.05):
-                piece = self._another_piece(instruction) or piece
-            hands.carry(Carry(piece, target))
+            is_careless = guidance.state == "chore" and hands.sometimes(0.05)
+            if wrong := is_careless and self._another_piece(instruction):
+                self._carry_wrongly(Carry(wrong, target))
+            else:
+                hands.carry(Carry(piece, target))
         elif guidance.note and hands.follow_note(guidance, seen.lying(target, look)):
             pass
         elif guidance.excusable and seen.lying(target, look):
@@ -107,6 +110,14 @@ class Mender:
         else:
             hands.pause(PATIENCE, lambda: seen.guidance != guidance)
         hands.await_table()
+
+    def _carry_wrongly(self, carry: Carry) -> None:
+        """A piece that rests on its way to a wrong place shows as a move, which is taken back."""
+        seen, hands, draft = self._seen, self._hands, self._seen.draft
+        hands.carry(carry)
+        hands.await_table()
+        if seen.guidance.state == "fault" and len(seen.draft) > len(draft):
+            hands.tap(seen.draft[-1].seat, TAKE_BACK)
 
     def _find(self, instruction: Instruction) -> Piece | None:
         """A piece that fits: at the place named, in a hand, or where there is one too many."""
