@@ -63,6 +63,8 @@ def is_slow_file(path):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    # The longest test goes first, so that the other workers do not wait for it at the end.
+    items.sort(key=lambda item: item.path != Path(__file__).with_name("test_install.py"))
     for item in items:
         if (
             is_slow_file(item.path)

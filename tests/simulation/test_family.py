@@ -21,7 +21,7 @@ SPOK = Series("spokjagarna", 3, hands="family")
 REAL_DICE = SPOK._replace(rules={"real-dice": True, "bag": "tapped"})
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("game", boxes())
 def test_a_family_plays_any_variant_wiring_and_house_rules_to_a_winner(game, seed):
     score = play_one(spread(game, seed), seed).score

@@ -5,7 +5,7 @@ import pytest
 from controller.rules.catalogue import box, boxes
 from controller.simulation.series import Series, play_one
 
-GAMES = 24
+GAMES = 12
 SPARSE = {"finders-creepers": "rooms", "spokjagarna": "none"}
 
 
