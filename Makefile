@@ -14,7 +14,7 @@ unexport PYTHONDONTWRITEBYTECODE
 # a Pi, and the tests stand in for it.
 OTHER_DRIVERS := adafruit-circuitpython-pn532==2.4.9 mfrc522==0.0.7 pi-rc522==2.3.0 pn5180pi==0.1.2
 
-PYTEST := "$(BIN)/pytest" --dist worksteal
+PYTEST := "$(BIN)/pytest" -n 2 --dist worksteal
 # These tests run under coverage, which would slow the rest. pyproject.toml says of what.
 COVERED := tests/referee tests/tools/report tests/games tests/pipeline tests/stories tests/table \
 	tests/simulation/test_demo.py tests/simulation/test_table.py \
@@ -28,18 +28,17 @@ LINTERS := lint-types lint-pages lint-imports lint-python
 run: .venv/.installed
 	@exec "$(BIN)/hauntable" run $(ARGS)
 
-# The uncovered tests spend half their time waiting for browsers and daemons, so four run at once.
 test: tools lint pages
 ifdef ARGS
-	$(PYTEST) -n 2 $(ARGS)
+	$(PYTEST) $(ARGS)
 else
-	$(PYTEST) -n 2 $(COVERED) --cov
-	$(PYTEST) -n 4 $(addprefix --ignore=,$(COVERED))
+	$(PYTEST) $(COVERED) --cov
+	$(PYTEST) $(addprefix --ignore=,$(COVERED))
 endif
 
 # For use while working: all but the slow tests, which tests/conftest.py defines.
 quick: lint pages
-	$(PYTEST) -n 2 -m "not slow" $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
 
 bench: tools pages
 	"$(BIN)/python" -m benchmarks $(ARGS)
