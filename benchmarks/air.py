@@ -29,8 +29,8 @@ CREEPERS, SPOK = "finders-creepers", "spokjagarna"
 FLIGHT_SECONDS = (0.4, 1.2)
 GIVE_UP_SECONDS = 10.0
 TURNS_A_GAME = 16
-PICO_CALL_US = 300
-"""What MicroPython spends around each SPI transfer. In an emulated Pico it took 220 to 370."""
+PICO_CALL_US = 100
+"""A low guess at what MicroPython spends around each SPI transfer on a Pico."""
 
 
 class RoundRobin:
