@@ -18,6 +18,8 @@ class SensedBoard(NamedTuple):
     - `whole`: the deal was read in full, so a piece that no reader has met is one of the rules'.
     - `must_be_read`: under spot coverage, the only kinds that count as lifted when they are unread.
     - `off_mark`: the other pieces that have gone unread. They are in `lying` where they last were.
+    - `errands`: from where to where the game is waiting for any piece to be carried.
+    - `is_scattered`: many of the `off_mark` pieces may have been knocked off the board.
     """
 
     lying: Mapping[Piece, str]
@@ -28,6 +30,8 @@ class SensedBoard(NamedTuple):
     whole: bool
     must_be_read: frozenset[str] | None = None
     off_mark: frozenset[Piece] = frozenset()
+    errands: frozenset[tuple[str, str]] = frozenset()
+    is_scattered: bool = False
 
     def spot(self, slot: Slot) -> str | None:
         """Where the slot's piece is taken to lie, or None if it is in a hand.
@@ -40,14 +44,18 @@ class SensedBoard(NamedTuple):
             return slot.expected
         if slot.excused or slot.accepted in self.blind or slot.accepted in self.drops:
             return slot.last_place
-        if self.must_be_read is not None and slot.kind not in self.must_be_read:
-            return slot.last_place
-        return None
+        return slot.last_place if self.may_be_unread(slot) else None
+
+    def may_be_unread(self, slot: Slot) -> bool:
+        """Whether the slot's piece can lie at a place without that place's reader seeing it."""
+        return self.must_be_read is not None and slot.kind not in self.must_be_read
+
+    def reads(self, slot: Slot) -> bool:
+        return slot.piece in self.lying and slot.piece not in self.off_mark
 
     def missing(self, slots: Slots) -> list[Slot]:
         """The slots whose piece is out of place, and under no reader."""
-        unread = (s for s in slots if s.piece not in self.lying or s.piece in self.off_mark)
-        return [slot for slot in unread if self.spot(slot) != slot.expected]
+        return [s for s in slots if not self.reads(s) and self.spot(s) != s.expected]
 
 
 class BoardDiff(NamedTuple):
@@ -80,9 +88,12 @@ def diff_board(known: Slots, board: SensedBoard) -> BoardDiff:
             spot != slot.last_place or (slot.until_read and slot.piece in board.lying)
         ):
             slot = slots[index] = slot._replace(excused=False, until_read=False)
+        if slot.left and board.reads(slot):
+            slot = slots[index] = _read_again(slot, spot, board)
         if spot == slot.expected:
             if (slot.accepted != spot or slot.shown) and not _may_be_left_behind(slot, board):
-                slots[index] = slot._replace(accepted=spot, shown=False)
+                left = _assumed_left(slot, board)
+                slots[index] = slot._replace(accepted=spot, shown=False, left=left)
         elif slot.last_place is None and not _lies_among_its_like(slot, spot, slots):
             slots[index] = slot._replace(accepted=GUIDE_HOME)
             chores.append(index)
@@ -91,6 +102,7 @@ def diff_board(known: Slots, board: SensedBoard) -> BoardDiff:
         else:
             unsure = slot.expected in board.blind and not slot.back
             others = _unseen_places(slots, slot.kind, board) if unsure else ()
+            others += _places_with_unread(slots, slot.kind, board) if unsure else ()
             shifts.append(Shift(index, slot.kind, slot.expected, spot, slot.back, others))
     for number, piece in enumerate(strays, len(slots)):
         others = _unseen_places(slots, piece.kind, board)
@@ -106,6 +118,24 @@ def _may_be_left_behind(slot: Slot, board: SensedBoard) -> bool:
     if slot.accepted == OUT_OF_SIGHT or slot.piece in board.lying:
         return False
     return (slot.last_place or slot.expected) in board.dead
+
+
+def _assumed_left(slot: Slot, board: SensedBoard) -> str:
+    """The place where the piece of a chore that looks done may still lie off the mark, or ''."""
+    is_unseen = slot.expected in board.blind or slot.piece in board.off_mark
+    return (slot.last_place or "") if is_unseen and board.may_be_unread(slot) else ""
+
+
+def _read_again(slot: Slot, spot: str | None, board: SensedBoard) -> Slot:
+    """A piece that turns up where it was assumed to have left is a chore once more.
+
+    If the game is waiting for a piece to be brought there, it may be that one, and is asked about.
+    """
+    if spot != slot.left:
+        return slot._replace(left="")
+    if (slot.expected, spot) in board.errands:
+        return slot
+    return slot._replace(accepted=slot.left, left="")
 
 
 def _lies_among_its_like(slot: Slot, spot: str | None, slots: list[Slot]) -> bool:
@@ -169,6 +199,13 @@ def _are_separate_moves(
     # `a` is a chore that nobody has touched, and `b`'s piece has been played from another place.
     is_played = b.accepted == b.expected != a.accepted and b.expected not in board.blind
     return is_played and a.piece in board.lying and a_spot == a.accepted
+
+
+def _places_with_unread(slots: list[Slot], kind: str, board: SensedBoard) -> tuple[str, ...]:
+    """Under spot coverage, the places whose face-up piece of this kind could be any of its like."""
+    alike = (slot for slot in slots if slot.kind == kind and not slot.back)
+    places = {s.expected for s in alike if board.may_be_unread(s) and not board.reads(s)}
+    return tuple(sorted(places - board.blind - board.drops))
 
 
 def _unseen_places(slots: list[Slot], kind: str, board: SensedBoard) -> tuple[str, ...]:

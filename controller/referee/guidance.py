@@ -15,6 +15,7 @@ from controller.referee import carries
 from controller.referee.alternatives import Alternative
 from controller.referee.assessment import Assessment
 from controller.referee.carries import Carry
+from controller.referee.observation import Piece
 from controller.referee.search import Explanation, after, chore_mistaken_for, guessed, reach
 from controller.rules.errors import Refused
 from controller.rules.pieces import Shift
@@ -75,8 +76,23 @@ def for_assessment(assessment: Assessment, patient: bool = False) -> Guidance:
     found = _most_urgent(assessment, patient)
     is_carried = found.state in ("fault", "chore", "waiting") and found.target
     if is_carried and found.target in assessment.marked:
-        return replace(found, note=say("table.on-the-mark"))
+        excusable = found.excusable or bool(unseen_carries(assessment, found))
+        return replace(found, note=say("table.on-the-mark"), excusable=excusable)
+    if found.state == "ready" and _takes_unseen(assessment):
+        return replace(found, note=say("table.tap-what-you-take", seat=assessment.pending.turn))
     return found
+
+
+def _takes_unseen(assessment: Assessment) -> bool:
+    """Whether the current player could take a piece, and no reader see it leave or arrive."""
+    seat, marked = assessment.pending.turn, assessment.marked
+    if seat not in assessment.people or (stands := assessment.stands(seat)) not in marked:
+        return False
+    own = (place.id for place in assessment.game.board.places if place.seat == seat)
+    others = (
+        slot for slot in assessment.diff.slots if slot.kind not in assessment.game.setup.seats
+    )
+    return any(place not in marked for place in own) and any(s.expected == stands for s in others)
 
 
 def _most_urgent(assessment: Assessment, patient: bool) -> Guidance:
@@ -125,6 +141,24 @@ def missed(assessment: Assessment, guidance: Guidance) -> set[int]:
     gone = [shift for shift in assessment.diff.shifts if shift.target is None]
     named = [s for s in gone if (_word(s), s.source) == (guidance.piece, guidance.target)]
     return {shift.slot for shift in named or gone}
+
+
+def unseen_carries(assessment: Assessment, guidance: Guidance) -> list[tuple[list[Piece], str]]:
+    """For a carry that may have been made with no reader noticing: by which pieces, and to where.
+
+    They are the unread ones that look like the piece asked for. A swap is two carries.
+    """
+    source, target, diff = guidance.source, guidance.target, assessment.diff
+    if guidance.state not in ("fault", "chore") or guidance.seat or not (source and target):
+        return []
+    is_swap = guidance.text is not None and guidance.text.key.startswith("table.swap")
+    found = []
+    for start, end in [(source, target), (target, source)][: 1 + is_swap]:
+        there = (slot for slot, spot in zip(diff.slots, diff.spots, strict=True) if spot == start)
+        unread = [s for s in there if s.word == guidance.piece and s.piece in assessment.off_mark]
+        if likely := [slot for slot in unread if slot.expected != start] or unread:
+            found.append(([slot.piece for slot in likely if slot.piece], end))
+    return found
 
 
 def option_id(answer: Explanation | Alternative) -> str:
@@ -241,7 +275,8 @@ def _chore(assessment: Assessment, only: Container[int] | None = None) -> Guidan
         index = _first_chore(assessment, chores)
         slot, spot = diff.slots[index], diff.spots[index]
         carry = Carry(slot.word, spot, slot.expected, turns_over=slot.shown)
-        may_be_off_mark = slot.expected in assessment.marked and spot not in assessment.marked
+        is_unread = spot not in assessment.marked or slot.piece not in assessment.seen
+        may_be_off_mark = slot.expected in assessment.marked and is_unread
         return Guidance(
             "chore",
             carries.sentence(assessment, carry),

@@ -196,7 +196,11 @@ class Referee:
             raise Refused("nothing-missing")
         if self._doubted_turn == self.pending.turn_number:
             self._doubted_turn, self._vouched_turn = None, self._doubted_turn
-        self.pieces.excuse(guidance.missed(self.assessment, self.guidance))
+        if unseen := guidance.unseen_carries(self.assessment, self.guidance):
+            for pieces, target in unseen:
+                self.pieces.assume_carried(pieces, target)
+        else:
+            self.pieces.excuse(guidance.missed(self.assessment, self.guidance))
 
     def restore(self, state: Any, open_actions: Sequence[DraftAction]) -> None:
         """Go back to an earlier state and draft. Pieces that moved since become chores."""

@@ -317,6 +317,7 @@ class _Search:
         diff = baseline.diff
         self._declined = {s.slot for s in diff.shifts if (diff.piece(s), s.target) in declined}
         self._mistakable = {s.slot for s in diff.shifts if chore_mistaken_for(game, diff, s)}
+        self._uncertain = {s.slot for s in diff.shifts if _is_uncertain(diff, s, board)}
         self._visit(baseline.state, (), diff.shifts)
 
     def _visit(self, state: Any, readings: tuple[Reading, ...], shifts: tuple[Shift, ...]) -> None:
@@ -354,7 +355,9 @@ class _Search:
                 no = Refused("misplaced", "declined")
                 objections += [Objection(s, no) for s in reading.shifts if s.target]
                 continue
-            if slots & self._mistakable and reading.extent in ("whole", "opening"):
+            is_a_move = any(action.seat for action in reading.actions)
+            is_unsure = slots & self._mistakable or (is_a_move and slots & self._uncertain)
+            if is_unsure and reading.extent in ("whole", "opening"):
                 reading = reading._replace(asks="always")
             try:
                 next_state = self._after(state, reading, is_current)
@@ -390,6 +393,20 @@ def chore_mistaken_for(game: Game[Any], diff: BoardDiff, shift: Shift) -> list[i
         and slot.kind not in seats
         and (is_own_place or (slot.last_place and shift.came_from(slot.last_place)))
     ]
+
+
+def _is_uncertain(diff: BoardDiff, shift: Shift, board: SensedBoard) -> bool:
+    """Under spot coverage, whether the shift may only show that the referee had guessed wrong."""
+    if board.must_be_read is None or shift.kind in board.must_be_read:
+        return False
+    if board.is_scattered or set(shift.or_from) - board.blind - board.drops:
+        return True
+    for index, slot in enumerate(diff.slots):
+        if slot.left and slot.kind == shift.kind:
+            never_went = index == shift.slot and slot.left == shift.target
+            if never_went or (slot.left, slot.expected) == (shift.source, shift.target):
+                return True
+    return False
 
 
 def _walks(game: Game[Any], reading: Reading) -> bool:

@@ -31,6 +31,8 @@ class Slot(NamedTuple):
     - `shown`: everyone has seen its face, and it is still to be put back face down.
     - `until_read`: the excuse ends as soon as the piece is read, since it is in no stack that could
       hide it again.
+    - `left`: under spot coverage, the place that it is only assumed to have left, since no reader
+      could see it arrive. Being read there again does not show that a hand has brought it back.
     """
 
     kind: str
@@ -43,6 +45,7 @@ class Slot(NamedTuple):
     lost: bool = False
     shown: bool = False
     until_read: bool = False
+    left: str = ""
 
     @property
     def word(self) -> str:
@@ -109,8 +112,9 @@ def follow(
             if demand := next(fitting, None):
                 since = slot.since if demand.place == slot.expected else turn
                 shown = bool(demand.back) and (slot.shown or not slot.back)
+                left = slot.left if demand.place == slot.expected else ""
                 result[index] = slot._replace(
-                    expected=demand.place, back=demand.back, since=since, shown=shown
+                    expected=demand.place, back=demand.back, since=since, shown=shown, left=left
                 )
                 open_demands.remove(demand)
                 unpaired.remove(index)

@@ -16,6 +16,10 @@ from controller.referee.slots import GUIDE_HOME, OUT_OF_SIGHT, Slot, Slots, foll
 from controller.rules.errors import Refused
 from controller.rules.pieces import Board, Dealt, Layout
 
+# So many pieces gone unread, at so many places, suggest that a sleeve has swept the board.
+SCATTERED_PIECES = 8
+SCATTERED_PLACES = 3
+
 
 class TrackerCheckpoint(Struct, frozen=True):
     """`remembered` pieces are out of sight, but count as lying where they were last read."""
@@ -39,8 +43,11 @@ class PieceTracker:
         self._drops = frozenset(place.id for place in board.places if place.drop)
         self._owned = frozenset(place.id for place in board.places if place.seat)
         self._ignored: frozenset[str] = frozenset()
+        self._errands: frozenset[tuple[str, str]] = frozenset()
         self._handled: frozenset[str] = frozenset()
         self._observation = Observation({}, frozenset(), dead=self._places)
+        self._read_at_last_step = self._observation.pieces
+        self._is_scattered = False
 
     def checkpoint(self) -> TrackerCheckpoint:
         return TrackerCheckpoint(self.slots, tuple(sorted(self._remembered.items())), self._whole)
@@ -60,7 +67,12 @@ class PieceTracker:
             return board
         unread = (p for p, place in self._remembered.items() if place not in self._drops)
         off_mark = frozenset(unread).difference(observation.pieces)
-        return board._replace(must_be_read=self._figurines, off_mark=off_mark)
+        return board._replace(
+            must_be_read=self._figurines,
+            off_mark=off_mark,
+            errands=self._errands,
+            is_scattered=self._is_scattered,
+        )
 
     @property
     def marked(self) -> frozenset[str]:
@@ -80,8 +92,21 @@ class PieceTracker:
         if quotas is not None:
             self._remembered = _remember_deal(self._remembered, observation.pieces, quotas)
         else:
-            lying = {**self._remembered, **observation.pieces}.items()
+            # In the order in which they were last read.
+            unread = {p: at for p, at in self._remembered.items() if p not in observation.pieces}
+            lying = {**unread, **observation.pieces}.items()
             self._remembered = {p: place for p, place in lying if self._stays_when_unread(p, place)}
+            if observation.spot_coverage:
+                self._is_scattered |= self._looks_scattered()
+
+    def _looks_scattered(self) -> bool:
+        """Whether more pieces have gone unread since the last step than hands would slide aside."""
+        gone = self._read_at_last_step.keys() - self._observation.pieces.keys()
+        if len(gone) < SCATTERED_PIECES:
+            return False
+        watched = self._observation.sensed - self._drops
+        places = [s.expected for s in self.slots if s.piece in gone and s.expected in watched]
+        return len(places) >= SCATTERED_PIECES and len(set(places)) >= SCATTERED_PLACES
 
     def _stays_when_unread(self, piece: Piece, place: str) -> bool:
         if place in self._drops:
@@ -94,32 +119,46 @@ class PieceTracker:
     def diff(self) -> BoardDiff:
         if self._observation.spot_coverage:
             self._interchange_unread()
-        # Nobody will see a piece arrive at a blind place, so take it to have left its pile.
-        for slot in self.slots if self._remembered else ():
-            if slot.piece and slot.expected not in self._observation.sensed:
-                self._remembered.pop(slot.piece, None)
-        found = diff_board(self.slots, self.sensed_board)
-        self.slots = found.slots
-        return found
+        self._forget_the_departed()
+        while True:
+            found = diff_board(self.slots, self.sensed_board)
+            self.slots = found.slots
+            # Like pieces may have changed slots, so that another is now the one that has gone.
+            if not self._forget_the_departed():
+                return found
+
+    def _forget_the_departed(self) -> bool:
+        """Nobody will see a piece arrive at a blind place, so take it to have left its pile.
+
+        Returns whether an unread piece was forgotten.
+        """
+        observation = self._observation
+        wanted_there = (
+            slot.piece for slot in self.slots if slot.expected not in observation.sensed
+        )
+        gone = [p for p in wanted_there if p and self._remembered.pop(p, None)]
+        return any(piece not in observation.pieces for piece in gone)
 
     def _interchange_unread(self) -> None:
-        """Let a face-up piece that is unread stand in for one that is wanted at a blind place.
+        """If a piece that belongs at a blind place is read where its like is unread, swap the two.
 
-        Hands take any of the like pieces that lie together, and no reader will see it arrive.
+        Hands take any of the like pieces that lie together, and no reader sees which one went.
         """
         read, slots = self._observation.pieces, list(self.slots)
+        awaited = {target for _, target in self._errands}
         for index, slot in enumerate(self.slots):
             place = read.get(slot.piece) if slot.piece else None
             if slot.back or place is None or slot.expected in self._observation.sensed:
                 continue
-            if slot.accepted != place:
-                continue  # It is no chore: a hand has brought it here.
-            for number, other in enumerate(slots):
-                is_alike = (other.kind, other.back, other.expected) == (slot.kind, "", place)
-                if is_alike and other.piece in self._remembered and other.piece not in read:
-                    slots[index] = slot._replace(piece=other.piece)
-                    slots[number] = other._replace(piece=slot.piece)
-                    break
+            if place in awaited and slot.accepted != place:
+                continue  # It is the piece that the game is waiting for.
+            alike = (n for n, s in enumerate(slots) if (s.kind, s.expected) == (slot.kind, place))
+            unread = [n for n in alike if slots[n].piece not in read and not slots[n].lost]
+            # A chore that wants such a piece there comes first.
+            for number in sorted(unread, key=lambda n: slots[n].accepted == place)[:1]:
+                other = slots[number]
+                slots[index] = slot._replace(piece=other.piece)
+                slots[number] = other._replace(piece=slot.piece, excused=False)
         self.slots = tuple(slots)
 
     def dealt(self, vouched: bool) -> Dealt:
@@ -142,13 +181,15 @@ class PieceTracker:
     def follow(self, layout: Layout, turn_number: int) -> None:
         """Take up a new layout. Each piece that it moves becomes a chore."""
         self._ignored = layout.ignored
+        self._errands = frozenset((errand.source, errand.target) for errand in layout.errands)
         # If the rules take a piece from a pile, it is not one that a reader still sees on the drop.
-        dropped = {
-            piece for piece, place in self._observation.pieces.items() if place in self._drops
-        }
+        # Under spot coverage, one that has gone unread is likewise the more likely to be taken.
+        read, is_spot = self._observation.pieces, self._observation.spot_coverage
+        staying = {piece for piece, place in read.items() if is_spot or place in self._drops}
         handled, self._handled = self._handled, frozenset()
-        slots = follow(self.slots, self.spots(), layout.demands, turn_number, dropped, handled)
+        slots = follow(self.slots, self.spots(), layout.demands, turn_number, staying, handled)
         self.slots = tuple(self._by_way_of_the_spares(slot, slots) for slot in slots)
+        self._read_at_last_step, self._is_scattered = self._observation.pieces, False
 
     def _by_way_of_the_spares(self, slot: Slot, slots: Slots) -> Slot:
         """One step can send a piece to the spares, which have no reader, and bring one back.
@@ -184,6 +225,11 @@ class PieceTracker:
             return slot._replace(accepted=slot.expected, excused=True, until_read=until_read)
 
         self._change(indexes, excused)
+
+    def assume_carried(self, pieces: Collection[Piece], target: str) -> None:
+        """One of these unread pieces now lies at `target`: most likely the one last read."""
+        if carried := [piece for piece in self._remembered if piece in pieces]:
+            self._remembered[carried[-1]] = target
 
     def missing(self) -> list[Slot]:
         return self.sensed_board.missing(self.slots)

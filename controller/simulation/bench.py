@@ -12,7 +12,7 @@ from controller.simulation.field_table import FieldTable
 from controller.simulation.table import SimulatedTable
 from controller.table.commands import Command
 from controller.table.core import Table, TableOutput
-from controller.table.timing import earliest
+from firmware_bridge.events import PortEvent
 from firmware_bridge.spec import BridgeSpec
 from firmware_bridge.virtual import VirtualTable
 from firmware_bridge.virtual.ranged import RangedTable
@@ -93,7 +93,9 @@ class PipelineRunner:
     def step(self) -> None:
         """Do all that is due now. Call it after giving anything to `table` directly."""
         self.bridges.tick(self.now)
-        events = self.bridges.drain()
+        self._pass_on(self.bridges.drain())
+
+    def _pass_on(self, events: Sequence[PortEvent]) -> None:
         while True:
             for event in events:
                 self.pipeline.receive(event, self.now)
@@ -122,9 +124,15 @@ class PipelineRunner:
         return snapshot is not None and snapshot.tags == self.bridges.tags and not presence.settling
 
     def step_to_next_wake(self, end: float) -> None:
-        wake = earliest(self.pipeline.wake_at(), self.bridges.wake_at())
-        self.now = end if wake is None else min(max(wake, self.now), end)
-        self.step()
+        """As in the daemon, the pipeline sleeps on while the bridges have nothing to say."""
+        due = end if (wake := self.pipeline.wake_at()) is None else min(wake, end)
+        while True:
+            wake = self.bridges.wake_at()
+            self.now = max(self.now, due if wake is None else min(wake, due))
+            self.bridges.tick(self.now)
+            if (events := self.bridges.drain()) or self.now >= due:
+                self._pass_on(events)
+                return
 
 
 class Bench(PipelineRunner):

@@ -7,6 +7,7 @@ from controller.referee.assessment import Assessment
 from controller.referee.observation import Piece
 from controller.referee.slots import Slot
 from controller.table.core import Table
+from controller.table.queries import MatchInfo
 
 Fix = tuple[Piece, str | None]
 
@@ -14,7 +15,17 @@ Fix = tuple[Piece, str | None]
 def faces(table: Table) -> dict[Piece, str]:
     """For each piece in play, its back if it lies face down, and else ''."""
     match = table.match_info()
-    return {slot.piece: slot.back for slot in match.pieces.slots if slot.piece} if match else {}
+    return {piece: slot.back for piece, slot in filled_slots(match).items()} if match else {}
+
+
+def filled_slots(match: MatchInfo) -> dict[Piece, Slot]:
+    """Each piece's slot. One that no reader has met has it too, if the box has no other like it."""
+    counts = match.game.board.pieces
+    return {
+        slot.piece or Piece(slot.kind): slot
+        for slot in match.pieces.slots
+        if slot.piece or counts.get(slot.kind) == 1
+    }
 
 
 def face_down(table: Table) -> dict[Piece, str]:
@@ -44,6 +55,7 @@ def fixes(table: Table, lying: Mapping[Piece, str | None], faults: bool = True) 
         lambda slot, piece: free[piece] == slot.expected,
         lambda slot, piece: piece == slot.piece,
         lambda slot, piece: free[piece] is not None,
+        lambda slot, piece: match.game.board.pieces[piece.kind] == 1,
     )
     for fits in ways:
         for slot in list(wanting):

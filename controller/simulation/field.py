@@ -5,7 +5,7 @@ as a coil's field does along its axis, and the reply is as strong as the couplin
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from math import copysign, cos, dist, hypot, log10, pi, sin
 from random import Random
 from typing import Literal, NamedTuple
@@ -89,8 +89,9 @@ class Coils:
                 radius = each.coil_radius
                 reach = SHORT_REACH_MM if field == "short" else LONG_REACH_MM * 2 * radius / COIL_MM
                 self._coils.append((each, radius, _reply_db(radius, hypot(reach, BOARD_MM))))
+        self.margins = lru_cache(1024)(self._margins)
 
-    def margins(self, tag: Point, level: int = 0, stack: int = 1) -> dict[str, float]:
+    def _margins(self, tag: Point, level: int = 0, stack: int = 1) -> Mapping[str, float]:
         """For the tag that is `level` tiles up in a stack: its margin at each reader, in dB."""
         height = BOARD_MM + level * TILE_MM
         detuning = 40 * log10(1 + STACK_DETUNING * (stack - 1))

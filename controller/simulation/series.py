@@ -68,6 +68,7 @@ class Totals(Struct):
     bothers: int = 0
     redone: int = 0
     slides: int = 0
+    untapped: int = 0
     simulated_seconds: float = 0.0
     digest: str = ""
     failures: list[FailedGame] = []
@@ -84,6 +85,7 @@ class Totals(Struct):
         self.taps += score.taps
         self.redone += score.redone
         self.slides += played.slides
+        self.untapped += score.untapped
         self.bothers += score.bothers
         self.simulated_seconds = round(self.simulated_seconds + score.seconds, 1)
         self.digest = (

@@ -4,7 +4,7 @@ from random import Random
 
 from firmware_bridge.virtual.faults import Faults
 from hardware.errors import ReaderError
-from hardware.readers.reader import Reader
+from hardware.readers.reader import MAX_TAGS, Found, Reader, uid_text
 
 # By gain level, against the default: a PN5180's 33, 40, 50 and 57 dB, if its default is 50.
 _GAIN_DB = (0, -17, -10, 0, 7)
@@ -18,6 +18,38 @@ def margin_for(chance: float) -> float:
     return (2 * chance - 1) * _FADING_DB
 
 
+class _FoundList(Found):
+    """Several times quicker on CPython than the buffer that spares a Pico's heap."""
+
+    def __init__(self) -> None:
+        self._uids: list[bytes] = []
+
+    def __len__(self) -> int:
+        return len(self._uids)
+
+    def clear(self) -> None:
+        self._uids.clear()
+
+    def add(self, source: bytes | bytearray, length: int) -> None:
+        if len(self._uids) < MAX_TAGS and (uid := bytes(source[:length])) not in self._uids:
+            self._uids.append(uid)
+
+    def has(self, uid: bytes) -> bool:
+        return uid in self._uids
+
+    def same(self, index: int, uid: bytes) -> bool:
+        return self._uids[index] == uid
+
+    def byte(self, index: int, at: int) -> int:
+        return self._uids[index][at]
+
+    def uid(self, index: int) -> bytes:
+        return self._uids[index]
+
+    def texts(self) -> list[str]:
+        return list(map(uid_text, self._uids))
+
+
 class VirtualReader(Reader):
     """Takes no time, unlike the chip emulators, so that whole games can be simulated."""
 
@@ -25,6 +57,7 @@ class VirtualReader(Reader):
 
     def __init__(self, faults: Faults, random: Random) -> None:
         super().__init__()
+        self.found = _FoundList()
         self.strengths: dict[bytes, float] = {}
         self._margins: dict[bytes, float] = {}
         self.in_burst = False

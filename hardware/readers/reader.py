@@ -73,10 +73,11 @@ class Found:
         if self._lengths[index] != length:
             return False
         start = index * MAX_UID_BYTES
-        at = 0
-        while at < length and self._bytes[start + at] == source[at]:
-            at += 1
-        return at == length
+        # From the end, since one maker's UIDs all begin alike.
+        at = length - 1
+        while at >= 0 and self._bytes[start + at] == source[at]:
+            at -= 1
+        return at < 0
 
 
 class Reader:

@@ -121,8 +121,7 @@ class Auditor:
         match, observation = self._match, self._harness.table.observation
         is_read = observation and observation.sensed and not observation.dead
         if is_read and match.guidance.state == "ready" and not match.pending.winner:
-            unread = match.blind & self._game.quotas(self._game.start()).keys()
-            for finding in audit.strays(match.layout, self._harness.pieces, unread):
+            for finding in audit.strays(match, self._harness.pieces):
                 self.fail(finding)
 
     def disorder(self) -> int:

@@ -80,7 +80,8 @@ class FamilyGame:
             is_stuck,
             match.pending.turn_number,
             self._phones.taps + self._hands.presses,
-            *(auditor.failure or ()),
+            *(auditor.failure or (None, "")),
+            self._mover.untapped,
         )
 
     def _deal(self) -> None:

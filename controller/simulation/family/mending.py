@@ -52,12 +52,16 @@ class Mender:
         self._seen = seen
         self._hands = hands
         self._disorder = disorder
+        self._last_swap: Instruction | None = None
 
     def mend(self, meanwhile: Callable[[], None] = lambda: None) -> None:
         """Go on until all that is left is for a player to choose. Raises `Stuck`."""
         least, steps = None, 0
         while self.step():
+            mark = self._seen.mark()
             meanwhile()
+            if self._seen.mark() != mark:
+                least = None  # The game has gone on, and may have brought new chores.
             disorder = self._disorder() + len(self._seen.lacking() + self._seen.lacking_unnoticed())
             if least is None or disorder < least:
                 least, steps = disorder, 0
@@ -74,20 +78,34 @@ class Mender:
             return False
         guidance = seen.guidance
         if no := next((each for each in seen.answers() if each.option.kind == "no"), None):
-            meant = (each for each in seen.answers() if each.actions == (self.last_meant,))
+            is_repeat = (
+                self.last_meant in seen.draft and guidance.piece not in seen.game.setup.seats
+            )
+            meant = (e for e in seen.answers() if e.actions == (self.last_meant,) and not is_repeat)
             hands.answer(next((each for each in meant if each.option.kind != "no"), no))
         elif instruction := understand(guidance):
-            self._follow(instruction, guidance)
+            if guidance.state != "fault" or not self._mend_by_eye(instruction):
+                self._follow(instruction, guidance)
         else:
             return self._do_unseen_chores()
         return True
+
+    def _mend_by_eye(self, instruction: Instruction) -> bool:
+        """Under spot coverage, first put right what the table plainly has not noticed."""
+        look, _, target, is_swap = instruction
+        lacking = self._seen.lacking_unnoticed()
+        if not self._hands.off_board:
+            is_misled = is_swap or self._has_enough(look, target)
+            lacking = [each for each in lacking if is_misled and each[0] == look]
+        return self._supply(lacking)
 
     def _follow(self, instruction: Instruction, guidance: Guidance) -> None:
         seen, hands = self._seen, self._hands
         look, source, target, is_swap = instruction
         piece = self._find(instruction)
-        if guidance.note and source in seen.blind and self._has_enough(look, target):
-            piece = None  # It has been carried already, and is not being read.
+        if guidance.note and guidance.excusable and self._is_done(instruction):
+            piece = None
+        self._last_swap = instruction if piece and is_swap else None
         if piece and is_swap:
             for other in seen.lying(target, look)[:1]:
                 hands.lift(other)
@@ -110,6 +128,17 @@ class Mender:
         else:
             hands.pause(PATIENCE, lambda: seen.guidance != guidance)
         hands.await_table()
+
+    def _is_done(self, instruction: Instruction) -> bool:
+        """Whether the players can tell that it has been done already, and is not being read."""
+        look, source, target, is_swap = instruction
+        if is_swap:
+            last = self._last_swap
+            return last is not None and {last.source, last.target} == {source, target}
+        looks = self._seen.looks()
+        is_read = source in self._seen.marked
+        extra = source and is_read and any(looks[p] == look for p in self._surplus(source))
+        return bool(self._seen.lying(target, look)) and self._has_enough(look, target) and not extra
 
     def _carry_wrongly(self, carry: Carry) -> None:
         """A piece that rests on its way to a wrong place shows as a move, which is taken back."""
@@ -175,10 +204,16 @@ class Mender:
 
     def _do_unseen_chores(self) -> bool:
         """Where no reader is, the table says nothing, and the players make it match the pages."""
-        seen, hands = self._seen, self._hands
-        if not seen.has_readers or seen.guidance.state != "ready":
+        seen = self._seen
+        is_ready = seen.guidance.state == "ready"
+        if not seen.has_readers or not (is_ready or (seen.marked and seen.errands)):
             return False
-        for look, place in seen.lacking() + seen.lacking_unnoticed():
+        return self._supply(seen.lacking() + seen.lacking_unnoticed())
+
+    def _supply(self, lacking: list[tuple[str, str]]) -> bool:
+        """Bring a piece to the first place that lacks one, and say whether there was one."""
+        hands = self._hands
+        for look, place in lacking:
             if piece := self._find(Instruction(look, None, place)):
                 hands.carry(Carry(piece, place))
                 hands.await_table()

@@ -56,10 +56,12 @@ class Mishaps:
 
     def _put_back(self, carries: list[Carry], draft: list[Action]) -> None:
         seen, hands = self._seen, self._hands
+        set_down_badly = hands.set_down_badly
         Motions.carry_all(hands, carries)
         hands.await_table()
-        # No reader sees a piece come back to a blind place, so that takes a tap.
-        if any(target in seen.blind for _, target in carries) and seen.draft != draft:
+        # No reader sees a piece come back to a blind place, or out of its reach. That takes a tap.
+        is_blind = any(target in seen.blind for _, target in carries)
+        if (is_blind or hands.set_down_badly > set_down_badly) and seen.draft != draft:
             while seen.draft != draft[: len(seen.draft)]:
                 hands.tap(seen.draft[-1].seat, TAKE_BACK)
             for seat, verb, args in draft[len(seen.draft) :]:

@@ -22,6 +22,8 @@ class MoveMaker:
     ) -> None:
         self.redone = 0
         """Hurried moves that the table could not follow, and that were made again by taps."""
+        self.untapped = 0
+        """Moves that no reader could see and nobody tapped, so that their pieces went back."""
         self._seen = seen
         self._hands = hands
         self._mender = mender
@@ -36,6 +38,7 @@ class MoveMaker:
         ends = {end for piece, to in plan.carries for end in (seen.place_of(piece), to)}
         set_down_badly = self._hands.set_down_badly
         self._carry()
+        self._is_invisible = self._left_no_trace()
         in_plain_sight = was_ready and ends.isdisjoint(seen.blind)
         is_well_placed = self._hands.set_down_badly == set_down_badly
         if plan.is_plain and plan.carries and in_plain_sight and is_well_placed:
@@ -45,6 +48,8 @@ class MoveMaker:
             self._auditor.mean(
                 *[each for each in taken if each in plan.actions] or plan.actions[:1]
             )
+            return
+        if self._loses_a_move():
             return
         self._auditor.mean(*plan.actions)
         self._mender.last_meant = last if self._is_drafted(last := plan.actions[-1]) else None
@@ -98,7 +103,7 @@ class MoveMaker:
                     hands.pause(LATE_SECONDS)
                 if answer in seen.answers():
                     hands.answer(answer)
-            elif self._forgets_to_tap(untaken):
+            elif not self._is_invisible and self._forgets_to_tap(untaken):
                 hands.say(untaken[-1])
             elif reason := hands.say(untaken[0]):
                 if must_take_first and len(untaken) == len(self._plan.actions):
@@ -107,6 +112,23 @@ class MoveMaker:
                 self._get_unstuck(reason)
         if untaken := self._untaken():
             raise Stuck(f"the table will not take '{untaken[0]}': {seen.guidance}")
+
+    def _left_no_trace(self) -> bool:
+        """Under spot coverage, whether a tile went where no reader hears it, so none can know."""
+        seen = self._seen
+        tiles = (p for p, _ in self._plan.carries if p.kind not in seen.game.setup.seats)
+        return bool(seen.marked) and not all(map(self._hands.is_shown, tiles))
+
+    def _loses_a_move(self) -> bool:
+        """Forget to tap a move that left no trace. The table must then go on without it."""
+        untaken = self._untaken() if self._is_invisible else []
+        if not self._forgets_to_tap(untaken) or self._answer(untaken):
+            return False
+        if self._hands.say(untaken[1]):
+            return False
+        self.untapped += 1
+        self._auditor.mean(untaken[1])
+        return True
 
     def _forgets_to_tap(self, untaken: Sequence[Action]) -> bool:
         """Whether to go straight on to the final step, as if the table had seen the move."""

@@ -12,6 +12,7 @@ from controller.referee.guidance import Guidance, Option, option_id
 from controller.referee.observation import Piece
 from controller.rules.pieces import Errand
 from controller.rules.play import Action, Pending, Weight
+from controller.simulation.chores import filled_slots
 from controller.simulation.harness import Harness
 from controller.simulation.players.motions import Stuck
 from controller.simulation.players.oracle import OF_PLAYERS
@@ -35,7 +36,6 @@ class Onlooker:
         self._harness = harness
         self._random = random
         self.game = harness.table.game
-        self._drops = {place.id for place in self.game.board.places if place.drop}
 
     @property
     def _match(self) -> MatchInfo:
@@ -125,7 +125,7 @@ class Onlooker:
 
     def looks(self) -> Mapping[Piece, str]:
         """What each piece looks like. The players turn pieces over just as the rules say."""
-        words = {slot.piece: slot.word for slot in self._match.pieces.slots}
+        words = {piece: slot.word for piece, slot in filled_slots(self._match).items()}
         return {piece: words.get(piece, piece.kind) for piece in self._harness.pieces}
 
     def places_with(self, look: str) -> set[str]:
@@ -142,12 +142,12 @@ class Onlooker:
         return sorted(+wanted)
 
     def lacking_unnoticed(self) -> list[tuple[str, str]]:
-        """Under spot coverage, the pieces that were taken off a place without the table knowing."""
-        if not (marked := self.marked - self._drops):
+        """Under spot coverage, all that the pages draw and that is not there."""
+        if not self.marked:
             return []
         looks, wanted = self.looks(), Counter(self.position())
         wanted.subtract((looks[piece], at) for piece, at in self._harness.pieces.items() if at)
-        return sorted((look, place) for look, place in wanted.elements() if place in marked)
+        return sorted(wanted.elements())
 
     def place_of(self, piece: Piece) -> str | None:
         return self._harness.pieces[piece]

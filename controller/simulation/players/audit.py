@@ -1,13 +1,12 @@
 """What must always be true of a game. Each check gives a sentence for what it finds wrong."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
 from controller.referee.observation import Piece
 from controller.rules.game import Game
-from controller.rules.pieces import Layout
 from controller.rules.play import TABLE, Shown
 from controller.table import replay
 from controller.table.journal_types import Entry
@@ -42,11 +41,15 @@ def _stock(game: Game[Any], state: Any) -> Counter[str]:
     return Counter(demand.kind for demand in game.layout(state).demands)
 
 
-def strays(layout: Layout, lying: Mapping[Piece, str | None], unread: Set[str]) -> Iterator[str]:
+def strays(match: MatchInfo, lying: Mapping[Piece, str | None]) -> Iterator[str]:
     """On a table that is put right, the pieces in play are just those that the rules have.
 
-    They may not know all that was dealt to the `unread` places.
+    They may not know all that was dealt to a blind place, or in a deal that a player vouched for.
     """
+    game, layout = match.game, match.layout
+    unread = set(game.quotas(game.start()))
+    if match.pieces.sensed_board.whole or not match.assessment.marked:
+        unread &= match.blind
     there = Counter((p.kind, at) for p, at in lying.items() if at and p.kind not in layout.ignored)
     wanted = Counter((demand.kind, demand.place) for demand in layout.demands)
     for kind, place in wanted - there:

@@ -100,6 +100,10 @@ class GameDriver:
         self._hands.await_deal(60)
         if harness.table.stage != "playing" and self._phones.send(HOST, "confirm").reason:
             raise Stuck(f"the deal is not accepted: {self._hands.guidance}")
+        # Where the deal includes pieces that the game has players lay, laying them was meant.
+        self._hands.await_table()
+        match = self._hands.match
+        self._oracle.stretches = journalled(match.opening, match.entries)
         self._mover.follow_the_table()
 
     # One move
@@ -140,9 +144,7 @@ class GameDriver:
         if not self._oracle.draft and not hands.match.draft:
             self._trace.begin_at(hands.match.state, len(hands.match.entries))
         if not self._harness.table.observation or not self._harness.table.observation.dead:
-            match = hands.match
-            unread = match.blind & self._game.quotas(self._game.start()).keys()
-            self._check(audit.strays(match.layout, self._harness.pieces, unread))
+            self._check(audit.strays(hands.match, self._harness.pieces))
         self._style.meanwhile()
         hands.pause(self._random.uniform(1, 6), lambda: hands.guidance.state != "ready")
         self._bothers += hands.guidance.state != "ready"

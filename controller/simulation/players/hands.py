@@ -6,7 +6,7 @@ from random import Random
 from controller.referee.guidance import Guidance
 from controller.referee.observation import Piece
 from controller.rules.play import Action
-from controller.simulation.chores import fixes
+from controller.simulation.chores import filled_slots, fixes
 from controller.simulation.harness import Harness
 from controller.simulation.players.motions import PATIENCE, Carry, Motions, Stuck
 from controller.simulation.players.phones import SimulatedPhones
@@ -39,7 +39,7 @@ class Hands(Motions):
 
     def matching(self, word: str | None, place: str | None) -> list[Piece]:
         """What a person would take `word` to mean at `place`, the piece handled last first."""
-        backs = {slot.piece: slot.word for slot in self.match.pieces.slots}
+        backs = {piece: slot.word for piece, slot in filled_slots(self.match).items()}
         there = [piece for piece, at in self.harness.pieces.items() if at == place]
         found = [piece for piece in there if word in (None, backs.get(piece) or piece.kind)]
         return sorted(found, key=lambda piece: (-self._handled.get(piece, 0), piece))

@@ -87,12 +87,16 @@ class Motions:
         self.slide_what_is_not_shown()
         self.pause(PATIENCE, self._is_caught_up)
 
+    def is_shown(self, piece: Piece) -> bool:
+        """Whether a reader has found the piece where it lies."""
+        place = self.harness.pieces[piece]
+        return place is not None and self.match.pieces.sensed_board.lying.get(piece) == place
+
     def slide_what_is_not_shown(self) -> None:
         """If the table does not react to a piece that was set down, slide it onto the mark."""
 
         def is_shown(piece: Piece, place: str) -> bool:
-            board = self.match.pieces.sensed_board
-            return board.lying.get(piece) == place or place in board.blind
+            return self.is_shown(piece) or place in self.match.blind
 
         unconfirmed, self._unconfirmed = self._unconfirmed, {}
         for piece, place in unconfirmed.items():

@@ -45,7 +45,8 @@ class CarryPlanner:
             if pile := self._hands.matching(errand.back or None, errand.source):
                 piece = random.choice(sorted(pile))
                 for action in self._game.legal_actions(state, errand.seat):
-                    if action.args == (piece.kind,) and self._ends_errand(state, action):
+                    is_named = action.args == (piece.kind,) and self._ends_errand(state, action)
+                    if is_named or action.args == (errand.target, piece.kind):
                         return PlannedMove(action, [Carry(piece, errand.target)])
         return None
 

@@ -10,6 +10,7 @@ class GameResult(NamedTuple):
     - `redone`: the hurried drafts that had to be made again.
     - `stuck`: following the table's guidance did not bring play back.
     - `taps`: the players' taps and presses, without those that only open or close a reveal.
+    - `untapped`: the moves that no reader could see and nobody tapped, which were put back.
     """
 
     finished: bool
@@ -25,3 +26,4 @@ class GameResult(NamedTuple):
     taps: int
     failure: str | None = None
     story: str = ""
+    untapped: int = 0
