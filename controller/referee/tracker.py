@@ -48,6 +48,7 @@ class PieceTracker:
         self._observation = Observation({}, frozenset(), dead=self._places)
         self._read_at_last_step = self._observation.pieces
         self._is_scattered = False
+        self._turn_number = 0
 
     def checkpoint(self) -> TrackerCheckpoint:
         return TrackerCheckpoint(self.slots, tuple(sorted(self._remembered.items())), self._whole)
@@ -189,7 +190,11 @@ class PieceTracker:
         handled, self._handled = self._handled, frozenset()
         slots = follow(self.slots, self.spots(), layout.demands, turn_number, staying, handled)
         self.slots = tuple(self._by_way_of_the_spares(slot, slots) for slot in slots)
-        self._read_at_last_step, self._is_scattered = self._observation.pieces, False
+        # By the end of the next turn, a piece that was left behind has been noticed.
+        old = [n for n, slot in enumerate(slots) if slot.left and turn_number > slot.since + 1]
+        self._change(old, lambda slot: slot._replace(left=""))
+        self._is_scattered &= turn_number == self._turn_number
+        self._read_at_last_step, self._turn_number = read, turn_number
 
     def _by_way_of_the_spares(self, slot: Slot, slots: Slots) -> Slot:
         """One step can send a piece to the spares, which have no reader, and bring one back.

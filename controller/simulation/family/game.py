@@ -91,6 +91,8 @@ class FamilyGame:
         if harness.table.stage != "playing" and self._phones.send(HOST, "confirm").reason:
             raise Stuck(f"the deal is not accepted: {self._seen.guidance}")
         self._hands.await_table()
+        for seat, verb, args in self._hands.dealt_but_unread():
+            self._phones.tap(seat, verb, *args)
         self._auditor.begin()
 
     def _move(self) -> None:

@@ -11,7 +11,7 @@ from controller.simulation.players.motions import PATIENCE, ClumsyMotions
 from controller.simulation.players.phones import SimulatedPhones
 from controller.simulation.players.trace import Trace
 from controller.table.buttons import BUTTONS
-from controller.table.commands import Command
+from controller.table.commands import TAKE_BACK, Command
 
 READING_SECONDS = 0.9
 """How long a person takes to see what a press did, before they mean to press again."""
@@ -52,6 +52,14 @@ class FamilyHands(ClumsyMotions):
         if reason is None and verb != "still-there" and self.sometimes(0.05):
             self.harness.command(Command(next(self._ids), seat, verb, args, prompt))
         return reason
+
+    def restore(self, draft: list[Action]) -> None:
+        """Tap until the table's draft is this one again."""
+        seen = self._seen
+        while seen.draft != draft[: len(seen.draft)]:
+            self.tap(seen.draft[-1].seat, TAKE_BACK)
+        for seat, verb, args in draft[len(seen.draft) :]:
+            self.tap(seat, verb, *args)
 
     def say(self, action: Action) -> str | None:
         """Declare an action by its own button, by the buttons' menu, or on the phone."""

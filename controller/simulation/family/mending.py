@@ -62,7 +62,9 @@ class Mender:
             meanwhile()
             if self._seen.mark() != mark:
                 least = None  # The game has gone on, and may have brought new chores.
-            disorder = self._disorder() + len(self._seen.lacking() + self._seen.lacking_unnoticed())
+            # As in `disorder`, a piece that is missing counts double.
+            unnoticed = 2 * len(self._seen.lacking_unnoticed())
+            disorder = self._disorder() + len(self._seen.lacking()) + unnoticed
             if least is None or disorder < least:
                 least, steps = disorder, 0
             if (steps := steps + 1) > MOST_STEPS:
@@ -118,7 +120,7 @@ class Mender:
             if wrong := is_careless and self._another_piece(instruction):
                 self._carry_wrongly(Carry(wrong, target))
             else:
-                hands.carry(Carry(piece, target))
+                self._carry(Carry(piece, target))
         elif guidance.note and hands.follow_note(guidance, seen.lying(target, look)):
             pass
         elif guidance.excusable and seen.lying(target, look):
@@ -139,6 +141,16 @@ class Mender:
         is_read = source in self._seen.marked
         extra = source and is_read and any(looks[p] == look for p in self._surplus(source))
         return bool(self._seen.lying(target, look)) and self._has_enough(look, target) and not extra
+
+    def _carry(self, carry: Carry) -> None:
+        """A rest on the way can change the draft. If the piece then goes unread, that takes taps."""
+        seen, hands = self._seen, self._hands
+        draft, mark = seen.draft, seen.mark()
+        hands.carry(carry)
+        if carry.target in seen.marked:
+            hands.await_table()
+            if seen.mark() == mark and not hands.is_shown(carry.piece):
+                hands.restore(draft)
 
     def _carry_wrongly(self, carry: Carry) -> None:
         """A piece that rests on its way to a wrong place shows as a move, which is taken back."""
@@ -215,7 +227,7 @@ class Mender:
         hands = self._hands
         for look, place in lacking:
             if piece := self._find(Instruction(look, None, place)):
-                hands.carry(Carry(piece, place))
+                self._carry(Carry(piece, place))
                 hands.await_table()
                 return True
         return False

@@ -8,7 +8,6 @@ from controller.simulation.family.hands import FamilyHands
 from controller.simulation.family.onlooker import Onlooker
 from controller.simulation.family.planning import Planner
 from controller.simulation.players.motions import Carry, Motions
-from controller.table.commands import TAKE_BACK
 
 
 class Mishaps:
@@ -61,11 +60,8 @@ class Mishaps:
         hands.await_table()
         # No reader sees a piece come back to a blind place, or out of its reach. That takes a tap.
         is_blind = any(target in seen.blind for _, target in carries)
-        if (is_blind or hands.set_down_badly > set_down_badly) and seen.draft != draft:
-            while seen.draft != draft[: len(seen.draft)]:
-                hands.tap(seen.draft[-1].seat, TAKE_BACK)
-            for seat, verb, args in draft[len(seen.draft) :]:
-                hands.tap(seat, verb, *args)
+        if is_blind or hands.set_down_badly > set_down_badly:
+            hands.restore(draft)
 
     def _move_out_of_turn(self) -> None:
         seen, hands = self._seen, self._hands

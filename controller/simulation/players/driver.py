@@ -102,6 +102,8 @@ class GameDriver:
             raise Stuck(f"the deal is not accepted: {self._hands.guidance}")
         # Where the deal includes pieces that the game has players lay, laying them was meant.
         self._hands.await_table()
+        for seat, verb, args in self._hands.dealt_but_unread():
+            self._phones.tap(seat, verb, *args)
         match = self._hands.match
         self._oracle.stretches = journalled(match.opening, match.entries)
         self._mover.follow_the_table()

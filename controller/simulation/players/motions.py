@@ -1,6 +1,6 @@
 """How hands carry pieces: steadily, or as children do. Neither knows why a piece is moved."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from controller.referee.guidance import Guidance
 from controller.referee.observation import Piece
 from controller.rules.errors import HauntableError
+from controller.rules.play import Action
 from controller.simulation.chores import face_down
 from controller.simulation.harness import Harness
 from controller.simulation.players.trace import Trace
@@ -125,6 +126,16 @@ class Motions:
                 for piece in [p for p, place in harness.pieces.items() if place in lit]:
                     self._slide(piece)
         harness.wait(seconds, lambda: harness.table.stage == "playing")
+
+    def dealt_but_unread(self) -> Iterator[Action]:
+        """The taps that name pieces which the game is waiting for, and which lie there already."""
+        for _ in self.harness.pieces if self.harness.field_table else ():
+            match, lying = self.match, {(at, p.kind) for p, at in self.harness.pieces.items()}
+            seats = (errand.seat for errand in match.layout.errands)
+            legal = (a for seat in seats for a in match.game.legal_actions(match.state, seat))
+            if (action := next((each for each in legal if each.args in lying), None)) is None:
+                return
+            yield action
 
     def _slide(self, piece: Piece) -> None:
         if field := self.harness.field_table:
