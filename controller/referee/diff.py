@@ -127,13 +127,13 @@ def _assumed_left(slot: Slot, board: SensedBoard) -> str:
 
 
 def _read_again(slot: Slot, spot: str | None, board: SensedBoard) -> Slot:
-    """A piece that turns up where it was assumed to have left is a chore once more.
+    """A piece that was assumed gone to a blind place, and turns up where it was, is a chore again.
 
-    If the game is waiting for a piece to be brought there, it may be that one, and is asked about.
+    Otherwise it keeps `left` while it lies there, and any move that it suggests is asked about.
     """
     if spot != slot.left:
         return slot._replace(left="")
-    if (slot.expected, spot) in board.errands:
+    if slot.expected not in board.blind or (slot.expected, spot) in board.errands:
         return slot
     return slot._replace(accepted=slot.left, left="")
 

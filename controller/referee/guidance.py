@@ -48,6 +48,7 @@ class Guidance(Struct, frozen=True):
     `seat` is asked, or anyone if None. With `excusable`, a tap on `still-there` vouches for the
     piece. `more` counts the fixes after this one. A `ready` table may have `options`
     too, which are offers that can be ignored. A `note` follows `text`, and says how to do it.
+    On a `ready` table it is a reminder.
     """
 
     state: TableState = "ready"

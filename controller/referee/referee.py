@@ -227,8 +227,11 @@ class Referee:
             back_in_play &= {demand.kind for demand in self.layout.demands}
             lying = sorted(self.pieces.sensed_board.lying.items())
             self._declined += tuple(each for each in lying if each[0].kind in back_in_play)
-        self.pieces.follow(self.layout, self.pending.turn_number)
+        turn_number = self.pending.turn_number
+        self.pieces.follow(self.layout, turn_number)
         self.pending = self.game.pending(self.draft.state)
+        if self.pending.turn_number != turn_number:
+            self.pieces.begin_turn(self.pending.turn_number)
         self.alternatives = alternatives(self.game, self.draft)
 
     def _examine(self) -> Assessment:

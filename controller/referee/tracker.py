@@ -48,7 +48,6 @@ class PieceTracker:
         self._observation = Observation({}, frozenset(), dead=self._places)
         self._read_at_last_step = self._observation.pieces
         self._is_scattered = False
-        self._turn_number = 0
 
     def checkpoint(self) -> TrackerCheckpoint:
         return TrackerCheckpoint(self.slots, tuple(sorted(self._remembered.items())), self._whole)
@@ -190,11 +189,13 @@ class PieceTracker:
         handled, self._handled = self._handled, frozenset()
         slots = follow(self.slots, self.spots(), layout.demands, turn_number, staying, handled)
         self.slots = tuple(self._by_way_of_the_spares(slot, slots) for slot in slots)
-        # By the end of the next turn, a piece that was left behind has been noticed.
-        old = [n for n, slot in enumerate(slots) if slot.left and turn_number > slot.since + 1]
+        self._read_at_last_step = read
+
+    def begin_turn(self, turn_number: int) -> None:
+        """Drop old doubts: by now the players have noticed any piece that is out of place."""
+        self._is_scattered = False
+        old = [n for n, slot in enumerate(self.slots) if slot.left and turn_number > slot.since + 1]
         self._change(old, lambda slot: slot._replace(left=""))
-        self._is_scattered &= turn_number == self._turn_number
-        self._read_at_last_step, self._turn_number = read, turn_number
 
     def _by_way_of_the_spares(self, slot: Slot, slots: Slots) -> Slot:
         """One step can send a piece to the spares, which have no reader, and bring one back.

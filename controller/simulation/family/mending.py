@@ -143,7 +143,7 @@ class Mender:
         return bool(self._seen.lying(target, look)) and self._has_enough(look, target) and not extra
 
     def _carry(self, carry: Carry) -> None:
-        """A rest on the way can change the draft. If the piece then goes unread, that takes taps."""
+        """A rest on the way can change the draft. If the piece then goes unread, taps mend it."""
         seen, hands = self._seen, self._hands
         draft, mark = seen.draft, seen.mark()
         hands.carry(carry)

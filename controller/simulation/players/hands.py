@@ -104,7 +104,7 @@ class Hands(Motions):
         word, target, pieces = guidance.piece, guidance.target, self.harness.pieces
         if guidance.source is not None:
             found = self.matching(word, guidance.source)
-            if guidance.note and guidance.source in self.match.blind and self._has_enough(guidance):
+            if guidance.note and guidance.excusable and self._has_enough(guidance):
                 return None  # It has been carried already, and is not being read.
             if not found and guidance.source in self.match.blind:
                 found = self._look_for(word, target)
@@ -140,9 +140,13 @@ class Hands(Motions):
         blind = self.match.blind
         carries = fixes(self.harness.table, self.harness.pieces, faults=False) if blind else []
         # Under spot coverage, it cannot see that a tile has been knocked off the board either.
-        hidden = blind | {None} if self.match.assessment.marked else blind
+        marked, errands = self.match.assessment.marked, self.match.layout.errands
+        hidden = blind | marked | {None} if marked else blind
         unseen = [Carry(*fix) for fix in carries if hidden & {fix[1], self.harness.pieces[fix[0]]}]
-        if self.match.layout.errands or not unseen:
+        if errands:
+            # Only what must be gathered before it can be laid out again.
+            unseen = [each for each in unseen if marked and each.target == errands[0].source]
+        if not unseen:
             return False
         self.carry_all(unseen)
         self.await_table()

@@ -72,14 +72,18 @@ export function Guidance() {
   );
 }
 
-/** Other ways to count a move, which a ready table offers. `latestOnly` saves room on a phone. */
+/**
+ * Other ways to count a move, which a ready table offers, or else its reminder.
+ * `latestOnly` saves room on a phone.
+ */
 export function Offers({ latestOnly }: { latestOnly?: boolean }) {
   const { view, words } = useSession();
   const send = useContext(Answerer);
-  const { state, options } = view.guidance;
+  const { state, options, note } = view.guidance;
   if (state !== "ready") return null;
   return (
     <>
+      {note && options.length === 0 && <small class="reminder">{words.say(note)}</small>}
       {options.slice(latestOnly ? -1 : 0).map(({ id, text }) => {
         const label = (
           <>
