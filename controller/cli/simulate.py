@@ -104,11 +104,17 @@ def _house_rules(chosen: "Box", settings: list[str]) -> dict[str, "Setting"]:
 def _in_words(totals: "Totals") -> str:
     failures = (f"Seed {each.seed}: {each.finding}\n{each.story}\n\n" for each in totals.failures)
     slides = f"{totals.slides} pieces were slid onto a mark.\n" if totals.slides else ""
+    untapped = (
+        f"{totals.untapped} moves that no reader could see were not tapped, and were taken back.\n"
+        if totals.untapped
+        else ""
+    )
     return (
         f"{''.join(failures)}{totals.finished} of {totals.games} games finished, with "
         f"{totals.actions} actions in {totals.simulated_seconds / 3600:.1f} simulated hours.\n"
         f"{totals.false_actions} false actions, {totals.missed_actions} missed, and "
         f"{totals.bothers} times the table spoke up for nothing.\n"
         f"{totals.stuck} games got stuck. {totals.turns} turns took {totals.taps} taps.\n"
-        f"{totals.redone} hurried moves had to be made again.\n{slides}Digest {totals.digest}"
+        f"{totals.redone} hurried moves had to be made again.\n{slides}{untapped}"
+        f"Digest {totals.digest}"
     )

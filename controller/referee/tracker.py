@@ -46,7 +46,7 @@ class PieceTracker:
         self._errands: frozenset[tuple[str, str]] = frozenset()
         self._handled: frozenset[str] = frozenset()
         self._observation = Observation({}, frozenset(), dead=self._places)
-        self._read_at_last_step = self._observation.pieces
+        self._read_since_last_step: set[Piece] = set()
         self._is_scattered = False
 
     def checkpoint(self) -> TrackerCheckpoint:
@@ -97,11 +97,12 @@ class PieceTracker:
             lying = {**unread, **observation.pieces}.items()
             self._remembered = {p: place for p, place in lying if self._stays_when_unread(p, place)}
             if observation.spot_coverage:
+                self._read_since_last_step.update(observation.pieces)
                 self._is_scattered |= self._looks_scattered()
 
     def _looks_scattered(self) -> bool:
         """Whether more pieces have gone unread since the last step than hands would slide aside."""
-        gone = self._read_at_last_step.keys() - self._observation.pieces.keys()
+        gone = self._read_since_last_step - self._observation.pieces.keys()
         if len(gone) < SCATTERED_PIECES:
             return False
         watched = self._observation.sensed - self._drops
@@ -189,7 +190,7 @@ class PieceTracker:
         handled, self._handled = self._handled, frozenset()
         slots = follow(self.slots, self.spots(), layout.demands, turn_number, staying, handled)
         self.slots = tuple(self._by_way_of_the_spares(slot, slots) for slot in slots)
-        self._read_at_last_step = read
+        self._read_since_last_step = set(read)
 
     def begin_turn(self, turn_number: int) -> None:
         """Drop old doubts: by now the players have noticed any piece that is out of place."""
