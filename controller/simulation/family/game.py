@@ -68,6 +68,7 @@ class FamilyGame:
         entries = harness.journal.entries(harness.table.game_number)
         for finding in audit.replay_differences(match, entries, self._phones.shown):
             auditor.fail(finding)
+        failure, story = auditor.failure or (None, "")
         return GameResult(
             match.pending.winner is not None,
             len(replay.standing(entries)),
@@ -80,7 +81,8 @@ class FamilyGame:
             is_stuck,
             match.pending.turn_number,
             self._phones.taps + self._hands.presses,
-            *(auditor.failure or (None, "")),
+            failure,
+            story,
             self._mover.untapped,
         )
 
