@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from controller.rules.pieces import Demand
-from controller.rules.play import Action, Weight
+from controller.rules.play import TABLE, Action, Weight
 from controller.simulation.players.hands import Hands
 from controller.simulation.players.motions import PATIENCE, Carry
 from controller.simulation.players.oracle import OF_PLAYERS, Oracle, position
@@ -139,7 +139,11 @@ class MoveMaker:
     def _count_finals(self) -> int:
         match = self._hands.match
         for entry in match.entries[self._entries_read :]:
-            if entry.kind == "action":
+            if entry.kind != "action":
+                continue
+            if entry.seat == TABLE and entry.by in OF_PLAYERS:
+                self._oracle.accept(replay.action_of(entry))
+            else:
                 weight = match.game.weight(replay.action_of(entry))
                 self._committed |= weight is not Weight.ASIDE
                 self._finals += entry.by in OF_PLAYERS and weight is not Weight.DRAFT

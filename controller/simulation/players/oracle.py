@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from controller.rules.game import Game
 from controller.rules.pieces import Demand
-from controller.rules.play import Action, Weight
+from controller.rules.play import TABLE, Action, Weight
 from controller.table import replay
 from controller.table.journal_types import Entry, GameOpening
 
@@ -49,6 +49,16 @@ class Oracle:
                 self._draft = []
             self.state = game.apply(self.state, each).state
 
+    def accept(self, action: Action) -> None:
+        """Take a step that is no player's and leaves the draft open, such as an exchange of tiles.
+
+        `audit.strays` shows whether the pieces bear it out.
+        """
+        draft = self.draft
+        self.go_on_from(self.game.apply(self._draft[0][0] if draft else self.state, action).state)
+        for each in draft:
+            self.mean(each)
+
     def go_on_from(self, state: Any) -> None:
         self.state, self._draft = state, []
 
@@ -70,7 +80,7 @@ def journalled(opening: GameOpening, entries: Sequence[Entry]) -> list[Commit]:
         action = replay.action_of(entry)
         if game.weight(action) is Weight.DRAFT:
             draft.append(action)
-        elif entry.by in OF_PLAYERS:
+        elif entry.by in OF_PLAYERS and entry.seat != TABLE:
             stretches.append(_stretch(game, state, action, draft))
             draft = []
         state = step.state
