@@ -62,26 +62,26 @@ def play_the_example(hauntable, data_dir):
 
 
 @pytest.mark.timeout(900)
-async def test_it_plays_when_installed_from_git_and_from_a_wheel_and_so_does_the_example(tmp_path):
+async def test_it_plays_when_installed_from_git_and_so_does_the_example(
+    tmp_path,
+):
     source, venv = tmp_path / "source", tmp_path / "venv"
     hauntable = venv / "bin" / "hauntable"
     copy_checkout(source)
     run(sys.executable, "-m", "venv", "--without-pip", venv, cwd=tmp_path)
     pip = (sys.executable, "-m", "pip", "--python", venv / "bin" / "python")
 
-    run(*pip, "install", "--no-compile", f"git+{source.as_uri()}", cwd=tmp_path)
-    await play(hauntable, tmp_path / "from-git")
+    # This is how pip installs from git, but the wheel is kept to be looked at.
+    run(*pip, "wheel", "--no-deps", f"git+{source.as_uri()}", cwd=tmp_path)
+    shutil.rmtree(source)
+    (wheel,) = tmp_path.glob("*.whl")
+    with ZipFile(wheel) as archive:
+        assert [n for n in archive.namelist() if re.search(r"\.(tsx?|mjs)$|node_modules", n)] == []
+    run(*pip, "install", "--no-compile", wheel, cwd=tmp_path)
+    await play(hauntable, tmp_path / "data")
     run(hauntable, "init", cwd=tmp_path)
     assert "valid config" in run(hauntable, "check", "hauntable.toml", cwd=tmp_path)
     assert "flash" in run(hauntable, "--help", cwd=tmp_path)
-
-    run(sys.executable, "-m", "hatchling", "build", "--target", "wheel", cwd=source)
-    (wheel,) = (source / "dist").iterdir()
-    with ZipFile(wheel) as archive:
-        assert [n for n in archive.namelist() if re.search(r"\.(tsx?|mjs)$|node_modules", n)] == []
-    run(*pip, "install", "--no-compile", "--no-deps", "--force-reinstall", wheel, cwd=tmp_path)
-    shutil.rmtree(source)
-    await play(hauntable, tmp_path / "from-wheel")
 
     shutil.copytree(ROOT / "docs/example", source)
     run(*pip, "install", "--no-compile", source, cwd=tmp_path)

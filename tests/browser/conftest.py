@@ -4,7 +4,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.house import NAME, PATIENCE_MS, PHONE, TABLET, House
+from tests.browser.house import NAME, PATIENCE_MS, House
 from tests.programs import need
 
 FLAGS = [
@@ -34,11 +34,6 @@ def open_chromium():
 def chromium():
     with open_chromium() as browser:
         yield browser
-
-
-@pytest.fixture(params=[PHONE, TABLET], ids=["phone", "tablet"])
-def size(request):
-    return request.param
 
 
 @pytest.fixture

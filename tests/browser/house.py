@@ -125,10 +125,10 @@ class House:
         table.locator('[data-sim="deal"]').click()
         expect(table.locator('[data-stage="playing"]')).to_be_visible()
 
-    def begin(self, *seats, size=PHONE, switched=()):
+    def begin(self, *seats, switched=()):
         """/table and a phone for each seat, just after the deal."""
         table = self.table()
-        phones = {seat: self.join(self.phone(size), seat) for seat in seats}
+        phones = {seat: self.join(self.phone(), seat) for seat in seats}
         if switched:
             self.switch(table, *switched)
         self.deal(table)

@@ -4,6 +4,8 @@ import os
 import re
 from pathlib import Path
 
+from tests.browser.house import TABLET
+
 AXE = Path(__file__).parents[2] / "controller/web/node_modules/axe-core/axe.min.js"
 RUN_AXE = """async () => {
     const { violations } = await axe.run({ resultTypes: ["violations"], iframes: false });
@@ -43,3 +45,12 @@ def look_at(page, name):
     untranslated = UNTRANSLATED.findall(page.inner_text("body"))
     assert not untranslated, untranslated
     assert_accessible(page)
+
+
+def look_at_both_sizes(page, name):
+    """Looks at the page as it is and at a tablet's size, which is quicker than playing twice."""
+    size = page.viewport_size
+    look_at(page, name)
+    page.set_viewport_size(TABLET)
+    look_at(page, name)
+    page.set_viewport_size(size)

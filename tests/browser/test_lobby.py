@@ -1,20 +1,20 @@
 from playwright.sync_api import expect
 
 from tests.browser.house import NAME, TABLET, button, close_sheet, has_shown, menu, verb
-from tests.browser.looks import look_at
+from tests.browser.looks import look_at, look_at_both_sizes
 
 
 def order(page):
     return page.locator(".roster b")
 
 
-def test_a_family_gathers_and_the_host_sets_the_game_up(house, size):
+def test_a_family_gathers_and_the_host_sets_the_game_up(house):
     table = house.table()
-    look_at(table, "table-empty")
-    host, guest = house.host(size), house.phone(size)
+    look_at_both_sizes(table, "table-empty")
+    host, guest = house.host(), house.phone()
 
     guest.locator('[data-seat="ruth"]').click()
-    look_at(guest, "join")
+    look_at_both_sizes(guest, "join")
     button(guest, "Join").click()
     expect(order(guest)).to_have_text(["Ruth"])
     expect(verb(guest, "start")).to_be_disabled()
@@ -31,20 +31,20 @@ def test_a_family_gathers_and_the_host_sets_the_game_up(house, size):
     button(host, "★★").click()
     button(host, "Play one turn earlier").click()
     expect(order(guest)).to_have_text(["Gran", "Ruth", "Diego"])
-    look_at(host, "seat-settings")
+    look_at_both_sizes(host, "seat-settings")
     close_sheet(host)
     expect(guest.locator('.roster [data-seat="ruth"]')).to_contain_text("Head start 2")
-    look_at(host, "lobby")
-    look_at(table, "table-lobby")
+    look_at_both_sizes(host, "lobby")
+    look_at_both_sizes(table, "table-lobby")
 
     button(host, "Game and rules").click()
     longer = host.locator('[data-rule="scan-seconds"]').get_by_role("button", name="20")
     longer.click()
     expect(longer).to_have_attribute("aria-pressed", "true")
-    look_at(host, "game-settings")
+    look_at_both_sizes(host, "game-settings")
     host.locator('[data-game="spokjagarna"]').click()
     expect(guest.get_by_role("heading", level=1)).to_have_text("Spökjägarna")
-    look_at(guest, "join-six")
+    look_at_both_sizes(guest, "join-six")
 
 
 def test_names_stay_text_and_each_phone_has_its_language(house):

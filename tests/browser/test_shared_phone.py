@@ -2,14 +2,14 @@ from playwright.sync_api import expect
 
 from tests.browser.creepers import UNHURRIED, apparitions, end_turn_early, look_together, roll, walk
 from tests.browser.house import button, verb
-from tests.browser.looks import look_at
+from tests.browser.looks import look_at_both_sizes
 
 
-def test_a_child_with_no_phone_plays_on_a_parents(house, size):
+def test_a_child_with_no_phone_plays_on_a_parents(house):
     table = house.table()
-    phone = house.join(house.phone(size), "casey", "Mum")
+    phone = house.join(house.phone(), "casey", "Mum")
     button(phone, "Share this phone").click()
-    look_at(phone, "share")
+    look_at_both_sizes(phone, "share")
     house.join(phone, "hayley", "Elsa")
     house.switch(table, "real-dice", *UNHURRIED)
     house.deal(table)
@@ -22,7 +22,7 @@ def test_a_child_with_no_phone_plays_on_a_parents(house, size):
     expect(phone.get_by_text("Pass the phone to Elsa")).to_be_visible()
     expect(verb(phone, "scan")).to_have_count(0)
     expect(phone.locator(".toast")).to_have_count(0)
-    look_at(phone, "pass-to")
+    look_at_both_sizes(phone, "pass-to")
 
     button(phone, "I am Elsa").click()
     walk(phone, table, "hayley", "graveyard")

@@ -21,17 +21,17 @@ from tests.browser.house import (
     verb,
     witnessed,
 )
-from tests.browser.looks import look_at, shot
+from tests.browser.looks import look_at, look_at_both_sizes, shot
 from tests.daemons import until
 
 YOUR_TURN = [120, 80, 120]
 
 
-def test_a_turn_with_real_dice(house, size):
-    table, phones = house.begin("casey", "ruth", size=size, switched=["real-dice", *UNHURRIED])
+def test_a_turn_with_real_dice(house):
+    table, phones = house.begin("casey", "ruth", switched=["real-dice", *UNHURRIED])
     casey, ruth = phones.values()
 
-    look_at(casey, "gathering")
+    look_at_both_sizes(casey, "gathering")
     verb(casey, "ready").click()
     expect(casey.get_by_text("Waiting for Ruth")).to_be_visible()
     expect(casey.locator(".apparition")).to_have_count(0)
@@ -39,16 +39,16 @@ def test_a_turn_with_real_dice(house, size):
     hiding = dict(apparitions(casey))
     assert len(set(hiding.values())) == 12
     expect(table.locator(".apparition")).to_have_count(0)
-    look_at(casey, "reveal")
+    look_at_both_sizes(casey, "reveal")
     for page in (casey, ruth):
         verb(page, "seen").click()
 
     expect(casey).to_have_title("Your turn · Hauntable")
     expect(ruth.get_by_role("heading", level=1)).to_have_text("Casey's turn")
-    look_at(casey, "turn-gate")
+    look_at_both_sizes(casey, "turn-gate")
     verb(casey, "search").click()
     has_shown(casey, "refusal", "The gate is not a room")
-    look_at(casey, "refusal")
+    look_at_both_sizes(casey, "refusal")
     walk(casey, table, "casey", "kitchen")
     verb(casey, "take-back").click()
     actions_left(casey, 3)
@@ -58,7 +58,7 @@ def test_a_turn_with_real_dice(house, size):
     scanned = {room: hiding[room] for room in ("hallway", "bathroom", "kitchen")}
     assert dict(apparitions(casey)) == scanned
     expect(ruth.locator(".showing")).to_have_count(0)
-    look_at(casey, "scan")
+    look_at_both_sizes(casey, "scan")
     put_away(casey)
     casey.reload()
     actions_left(casey, 1)
@@ -66,11 +66,11 @@ def test_a_turn_with_real_dice(house, size):
 
     verb(casey, "end-turn").click()
     expect(casey.get_by_role("dialog")).to_contain_text("one action left")
-    look_at(casey, "end-early")
+    look_at_both_sizes(casey, "end-early")
     button(casey, "Keep playing").click()
     end_turn_early(casey)
     expect(casey.get_by_text("green die")).to_be_visible()
-    look_at(casey, "real-dice")
+    look_at_both_sizes(casey, "real-dice")
     roll(casey, "blank", "run", "gear")
     has_shown(ruth, "roll", "Casey rolls: Run chip and Gear chip")
     shot(ruth, "dice")
@@ -79,13 +79,13 @@ def test_a_turn_with_real_dice(house, size):
     has_buzzed(ruth, YOUR_TURN)
 
     verb(ruth, "oops").click()
-    look_at(ruth, "oops")
+    look_at_both_sizes(ruth, "oops")
     ruth.locator('[data-word="shuffle"]').click()
     verb(casey, "agree").click()
     moved = dict(look_together(casey, ruth))
     assert all(moved[room] != hiding[room] for room in hiding)
     actions_left(ruth, 3)
-    look_at(casey, "waiting")
+    look_at_both_sizes(casey, "waiting")
 
 
 def test_a_waiting_player_gets_a_glimpse_and_can_read_up(house):
