@@ -60,8 +60,8 @@ class Mender:
         while self.step():
             mark = self._seen.mark()
             meanwhile()
-            if self._seen.mark() != mark:
-                least = None  # The game has gone on, and may have brought new chores.
+            if self._seen.has_gone_on(mark):
+                least = None  # That may have brought new chores.
             # As in `disorder`, a piece that is missing counts double.
             unnoticed = 2 * len(self._seen.lacking_unnoticed())
             disorder = self._disorder() + len(self._seen.lacking()) + unnoticed
@@ -149,7 +149,7 @@ class Mender:
         hands.carry(carry)
         if carry.target in seen.marked:
             hands.await_table()
-            if seen.mark() == mark and not hands.is_shown(carry.piece):
+            if not seen.has_gone_on(mark) and not hands.is_shown(carry.piece):
                 hands.restore(draft)
 
     def _carry_wrongly(self, carry: Carry) -> None:

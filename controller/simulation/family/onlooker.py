@@ -85,12 +85,16 @@ class Onlooker:
         return tuple(sorted((each.back or each.kind, each.place) for each in layout.demands))
 
     def mark(self) -> int:
-        """A moment, for `announced_since`."""
+        """A moment, for `has_gone_on` and `announced_since`."""
         return len(self._match.entries)
+
+    def has_gone_on(self, mark: int) -> bool:
+        """Whether anything has happened in the game since then. A warning is not that."""
+        return any(entry.kind != "fault" for entry in self._match.entries[mark:])
 
     def announced_since(self, mark: int) -> list[Action]:
         """The players' final steps that the table has announced."""
-        entries = (e for e in self._match.entries[mark:] if e.by in OF_PLAYERS)
+        entries = (e for e in self._match.entries[mark:] if e.seat and e.by in OF_PLAYERS)
         actions = map(replay.action_of, entries)
         return [a for a in actions if self.game.weight(a) is not Weight.DRAFT]
 
