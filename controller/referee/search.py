@@ -402,10 +402,11 @@ def _is_uncertain(diff: BoardDiff, shift: Shift, board: SensedBoard) -> bool:
     if board.is_scattered or set(shift.or_from) - board.blind - board.drops:
         return True
     for index, slot in enumerate(diff.slots):
-        if slot.left and slot.kind == shift.kind:
-            never_went = index == shift.slot and slot.left == shift.target
-            if never_went or (slot.left, slot.expected) == (shift.source, shift.target):
-                return True
+        never_went = index == shift.slot and slot.left == shift.target
+        # It may be the piece that was assumed to have gone this way, or a mistake for that one.
+        goes_instead = (slot.left, slot.expected) == (shift.source, shift.target)
+        if slot.left and (never_went or goes_instead):
+            return True
     return False
 
 

@@ -106,6 +106,8 @@ class FamilyGame:
             self._race()
         elif seen.pending.deadline is None:
             self._get_ready()
+            if seen.pending.deadline:
+                return  # An undo has brought a timer back, and the next move looks at it first.
         elif self._lets_time_run_out():
             return
         auditor.check()

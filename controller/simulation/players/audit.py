@@ -50,6 +50,7 @@ def strays(match: MatchInfo, lying: Mapping[Piece, str | None]) -> Iterator[str]
     unread = set(game.quotas(game.start()))
     if match.pieces.sensed_board.whole or not match.assessment.marked:
         unread &= match.blind
+    lying = {**lying, **_mixed_up_unseen(match, lying)}
     there = Counter((p.kind, at) for p, at in lying.items() if at and p.kind not in layout.ignored)
     wanted = Counter((demand.kind, demand.place) for demand in layout.demands)
     for kind, place in wanted - there:
@@ -57,6 +58,19 @@ def strays(match: MatchInfo, lying: Mapping[Piece, str | None]) -> Iterator[str]
     for kind, place in there - wanted:
         if place not in unread:
             yield f"the table is ready, but the rules have lost a {kind} at {place}"
+
+
+def _mixed_up_unseen(match: MatchInfo, lying: Mapping[Piece, str | None]) -> dict[Piece, str]:
+    """Where the unread face-down pieces belong, if they have only changed places with each other.
+
+    Under spot coverage neither a reader nor a player can see that.
+    """
+    off_mark = match.pieces.sensed_board.off_mark
+    slots = {s.piece: s for s in match.pieces.slots if s.piece and s.back and s.piece in off_mark}
+    found = Counter((slot.back, lying[piece]) for piece, slot in slots.items())
+    if found != Counter((slot.back, slot.expected) for slot in slots.values()):
+        return {}
+    return {piece: slot.expected for piece, slot in slots.items()}
 
 
 def replay_differences(
