@@ -100,11 +100,15 @@ class Prompt(NamedTuple):
 
 
 class Deadline(NamedTuple):
-    """The table takes `action` once `key` has been pending for `seconds`."""
+    """The table takes `action` once `key` has been pending for `seconds`.
+
+    `by_hand` says that a player may act meanwhile by moving a piece, which can be slow to be read.
+    """
 
     key: str
     seconds: float
     action: Action
+    by_hand: bool = False
 
 
 class Dice(NamedTuple):

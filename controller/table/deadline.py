@@ -5,6 +5,8 @@ from controller.table.views import Countdown
 
 GRACE_SECONDS = 1.5
 """How long a deadline that has run out still waits for a piece that has just been set down."""
+OFF_MARK_SECONDS = 4.0
+"""Under spot coverage, how long it waits for a piece to be slid onto the mark."""
 
 
 class DeadlineTimer:
@@ -18,10 +20,11 @@ class DeadlineTimer:
             self._left = self._left_at(now)
             self._running_since = now if running else None
 
-    def due_at(self, settling: bool) -> float | None:
+    def due_at(self, settling: bool, spot_coverage: bool = False) -> float | None:
         if self._running_since is None:
             return None
-        return self._running_since + self._left + (GRACE_SECONDS if settling else 0.0)
+        slide = OFF_MARK_SECONDS if spot_coverage and self.deadline.by_hand else 0.0
+        return self._running_since + self._left + slide + (GRACE_SECONDS if settling else 0.0)
 
     def countdown(self, now: float) -> Countdown | None:
         """None while it stands still, since a page counts down by its own clock."""

@@ -155,7 +155,7 @@ class Match:
 
     def wake_at(self) -> float | None:
         return earliest(
-            self._deadline.due_at(self._settling) if self._deadline else None,
+            self._deadline_due_at(),
             self._ask_at,
             self.race.wake_at() if self.race else None,
             self.reveal_timers.wake_at(self._now),
@@ -178,11 +178,7 @@ class Match:
         if is_due(self._ask_at, now):
             self._ask_at, self._is_patient = None, False
             return True
-        if (
-            pending.deadline
-            and self._deadline
-            and is_due(self._deadline.due_at(self._settling), now)
-        ):
+        if pending.deadline and self._deadline and is_due(self._deadline_due_at(), now):
             self._deadline = None
             self._take(pending.deadline.action, "clock")
             return True
@@ -219,6 +215,10 @@ class Match:
         self._update_timers()
         self._update_race()
         self._note_fault()
+
+    def _deadline_due_at(self) -> float | None:
+        is_spot = bool(self.referee.assessment.marked)
+        return self._deadline.due_at(self._settling, is_spot) if self._deadline else None
 
     def _update_timers(self) -> None:
         deadline, assessment = self.referee.pending.deadline, self.referee.assessment

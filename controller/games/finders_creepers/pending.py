@@ -150,4 +150,4 @@ def _deadline(ruleset: Ruleset, state: State) -> Deadline | None:
     if timer == "cancel" and any(hunter.unhurried for hunter in dice.undecided(state)):
         return None
     key = f"{state.phase} {state.turn_number} {state.hider or state.turn}"
-    return Deadline(key, ruleset.seconds(timer), TIME_UP)
+    return Deadline(key, ruleset.seconds(timer), TIME_UP, by_hand=timer == "cancel")
