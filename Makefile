@@ -23,7 +23,7 @@ COVERED := tests/referee tests/tools/report tests/games tests/pipeline tests/sto
 
 LINTERS := lint-types lint-pages lint-imports lint-python
 
-.PHONY: run test quick bench lint $(LINTERS) format pages tools
+.PHONY: run test test-real firmware quick bench lint $(LINTERS) format pages tools
 
 run: .venv/.installed
 	@exec "$(BIN)/hauntable" run $(ARGS)
@@ -40,7 +40,15 @@ endif
 quick: lint pages
 	$(PYTEST) -m "not slow" $(ARGS)
 
-bench: tools pages
+# The tests that need a heavy stand-in: MicroPython's Pico build, in an RP2040 emulator.
+test-real: .venv/.real pages
+	$(PYTEST) tests/real $(ARGS)
+
+firmware: .venv/.installed
+	rm -rf build/firmware
+	"$(BIN)/python" -m firmware_bridge.image build/firmware
+
+bench: tools pages .venv/.real
 	"$(BIN)/python" -m benchmarks $(ARGS)
 
 # Two at a time, the slowest first.
@@ -87,3 +95,8 @@ tools:
 	$(PIP) --editable '.[dev]'
 	$(PIP) --no-deps $(OTHER_DRIVERS)
 	@touch $@ .venv/.installed
+
+.venv/.real: .venv/.dev .ci/pico-emulator
+	$(PIP) --editable '.[real]'
+	.ci/pico-emulator
+	@touch $@

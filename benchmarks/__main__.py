@@ -7,7 +7,7 @@ from importlib import import_module
 
 import psutil
 
-PARTS = ("air", "firmware", "core", "daemon", "growth")
+PARTS = ("air", "firmware", "pico", "core", "daemon", "growth")
 
 
 def main() -> None:

@@ -61,11 +61,11 @@ class QuietDice(ChanceSource):
 class EmulatedGame:
     """A game that has just been dealt, with every seat taken."""
 
-    def __init__(self, game: str, random: Random, **emulation) -> None:
+    def __init__(self, game: str, random: Random, bridges=EmulatedTable, **emulation) -> None:
         self._random = random
         self._ids = map(str, count())
         self.table = Table(SqliteJournal.in_memory(), QuietDice(random), 0.0, game=game)
-        bridges = partial(EmulatedTable, **emulation)
+        bridges = partial(bridges, **emulation)
         self.bench = Bench(
             self.table, random, bridges=bridges, display=LedDisplay(LightsConfig(), {})
         )

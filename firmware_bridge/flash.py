@@ -1,7 +1,6 @@
 """Installs the firmware on a Pico with mpremote."""
 
 import queue
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -10,21 +9,11 @@ from pathlib import Path
 
 from firmware_bridge.events import Online, PortEvent, Send
 from firmware_bridge.hub import Hub
+from firmware_bridge.image import stage
 from firmware_bridge.link import SerialLink, find_picos
 from firmware_bridge.spec import BridgeSpec
 from hardware.errors import HardwareError
 
-_ROOT = Path(__file__).parent.parent
-_MODULES = {
-    "firmware_bridge": ("protocol", "program"),
-    "firmware_bridge/pico": ("board", "buttons", "pins"),
-    "hardware": ("errors",),
-    "hardware/readers": (
-        *("reader", "chips", "decoder"),
-        *("mfrc522", "mfrc522_bus", "pn5180", "pn5180_bus"),
-    ),
-    "hardware/scanning": ("scanner", "antenna_tracker", "self_test"),
-}
 # Runs on the Pico. It removes our own main.py, and renames any other so that it no longer starts.
 _PUT_MAIN_ASIDE = """
 import os
@@ -43,15 +32,6 @@ _MPREMOTE_SECONDS = 120.0
 
 class FlashError(HardwareError):
     """The firmware could not be installed. The message gives the fix."""
-
-
-def stage(folder: Path) -> None:
-    """Lays the firmware out in a folder as it will lie on the Pico."""
-    for package, modules in _MODULES.items():
-        (folder / package).mkdir(parents=True, exist_ok=True)
-        for module in ("__init__", *modules):
-            shutil.copyfile(_ROOT / package / f"{module}.py", folder / package / f"{module}.py")
-    shutil.copyfile(_ROOT / "firmware_bridge/pico/main.py", folder / "main.py")
 
 
 def install(port: str, serial: str | None) -> Online:

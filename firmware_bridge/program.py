@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from hardware.readers.ports import Clock
     from hardware.scanning.antenna_tracker import AntennaTracker
 
+# `image.stage` adds a hash of the files to this line in the copy that goes to a Pico.
 FIRMWARE = "1.1.0"
 # The host pings every 1.5 s, so it is gone after three have failed to come.
 HOST_GONE_US = 5_000_000

@@ -43,7 +43,10 @@ def portable_crc(data: bytes, crc: int) -> int:
     return crc
 
 
-_crc = getattr(binascii, "crc_hqx", portable_crc)
+if hasattr(binascii, "crc_hqx"):
+    _crc = binascii.crc_hqx
+else:
+    from firmware_bridge.pico.native import crc as _crc
 
 
 def _number(field: str) -> int:

@@ -4,22 +4,30 @@ import gc
 import select
 import sys
 
-from machine import SPI, Pin, unique_id  # type: ignore[import-not-found]
-from neopixel import NeoPixel  # type: ignore[import-not-found]
+from machine import SPI, Pin, bitstream, unique_id  # type: ignore[import-not-found]
 
 from firmware_bridge.pico import pins
+from firmware_bridge.pico.direct_bus import REGISTERS, DirectBus
+from firmware_bridge.pico.native import to_strip_order
+from firmware_bridge.protocol import LINE_LIMIT
 from hardware.readers.chips import spi_driver
 from hardware.readers.decoder import AddressDecoder
+from hardware.readers.pn5180 import Pn5180
 from hardware.readers.reader import DEFAULT_SPI_KHZ
 from hardware.scanning.scanner import Scanner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hardware.readers.ports import Clock
+    from hardware.readers.reader import Reader
 
 # With no host, the first LEDs and the Pico's own blink slowly. Few and dim, to suit any supply.
 _NO_HOST_COLOURS = b"\x30\x14\x00" * 4
 _BLINK_US = 1_000_000
+# A WS2812's high and low times for a 0 and for a 1, in ns, as MicroPython's `neopixel` has them.
+_STRIP_TIMING = (400, 850, 800, 450)
+# The newer WS2812Bs take a frame as ended only after 280 us of silence.
+_LATCH_US = 300
 
 
 class PicoBoard:
@@ -41,51 +49,59 @@ class PicoBoard:
             mosi=Pin(pins.MOSI),
             miso=Pin(pins.MISO),
         )
-        self._strip = NeoPixel(Pin(pins.LEDS), 0)
+        self._strip = Pin(pins.LEDS, Pin.OUT, value=0)
+        self._strip_bytes = bytearray()
         self._lamp = Pin("LED", Pin.OUT)
         self._lit = False
-        self._blinked_at = clock.ticks_us()
+        self._blinked_at = self._shown_at = clock.ticks_us()
         self._poll = select.poll()
         self._poll.register(sys.stdin, select.POLLIN)
         self._byte = bytearray(1)
-        self._inbox = bytearray(512)
 
     def read(self) -> bytes:
-        """Whatever the host has sent. A byte at a time, since a longer read would wait for all."""
-        count = 0
-        while count < len(self._inbox) and self._has_input():
+        """The next frame from the host, if one has begun to arrive. What comes before it is junk.
+
+        Asking whether there is a byte takes far longer than reading it. So once a frame has
+        begun, this waits for its end. If the host dies in the middle, the watchdog ends the wait.
+        """
+        for _ in range(LINE_LIMIT):
+            if not self._has_input():
+                break
             sys.stdin.buffer.readinto(self._byte)  # type: ignore[union-attr]
-            self._inbox[count] = self._byte[0]
-            count += 1
-        return bytes(self._inbox[:count]) if count else b""
+            if self._byte == b"$":
+                return b"$" + sys.stdin.buffer.readline(LINE_LIMIT)
+        return b""
 
     def write(self, data: bytes) -> None:
         sys.stdout.buffer.write(data)
 
     def scanner(self, chip: str, addresses: "list[int]", shared: "list[int]") -> Scanner:
-        driver, line = spi_driver(chip), self._decoder.line
         # The readers are long-lived. Collecting first keeps them from fragmenting the heap.
         gc.collect()
-        readers = {
-            a: driver(
-                self._spi, line(self._select, a), line(self._busy, a), self._reset, self._clock
-            )
-            for a in addresses
-        }
-        return Scanner(readers, shared, self._clock)
+        return Scanner({a: self._reader(chip, a) for a in addresses}, shared, self._clock)
+
+    def _reader(self, chip: str, address: int) -> "Reader":
+        select = self._decoder.line(self._select, address)
+        wires = (self._spi, select, self._decoder.line(self._busy, address), self._reset)
+        if chip == Pn5180.chip and REGISTERS:
+            return Pn5180(*wires, self._clock, DirectBus(*wires, self._clock, address))
+        return spi_driver(chip)(*wires, self._clock)
 
     def stop_readers(self) -> None:
         self._reset.value(0)
 
     def show(self, colours: "bytes | bytearray") -> None:
-        count = len(colours) // 3
-        if count != len(self._strip):
-            self._strip.fill((0, 0, 0))
-            self._strip.write()
-            self._strip = NeoPixel(Pin(pins.LEDS), count)
-        for index in range(count):
-            self._strip[index] = colours[3 * index : 3 * index + 3]
-        self._strip.write()
+        """An LED keeps its colour until it gets another, so those past the end are sent black."""
+        size = len(colours)
+        if size != len(self._strip_bytes):
+            self._strip_bytes = bytearray(max(size, len(self._strip_bytes)))
+        to_strip_order(colours, self._strip_bytes, size)
+        if 0 <= self._clock.ticks_diff(self._clock.ticks_us(), self._shown_at) < _LATCH_US:
+            self._clock.sleep_us(_LATCH_US)
+        bitstream(self._strip, 0, _STRIP_TIMING, self._strip_bytes)
+        self._shown_at = self._clock.ticks_us()
+        if size != len(self._strip_bytes):
+            self._strip_bytes = bytearray(size)
 
     def show_host(self, has_host: bool) -> None:
         """Keeps the Pico's own LED lit while there is a host, and blinks while there is none."""

@@ -31,6 +31,7 @@ _RELOAD_TRANSMITTER = b"\x11\x0d\xff"
 # With collision avoidance: the field stays off if the chip senses another.
 _FIELD_ON = b"\x16\x00"
 _FIELD_OFF = b"\x17\x00"
+_READY_TO_SEND = (_GO_IDLE, _GO_TRANSCEIVE, _CLEAR_IRQS)
 # The gain is bits 0 and 1 of RF_CONTROL_RX. Levels 1 to 4 are 33, 40, 50 and 57 dB.
 _CLEAR_GAIN = b"\x02\x22\xfc\xff\xff\xff"
 _SET_GAIN = [b"\x01\x22" + bytes((bits, 0, 0, 0)) for bits in range(4)]
@@ -57,7 +58,6 @@ _ONE_SLOT = 0x26
 _MASK_AT = 5
 _UID_BYTES = 8
 _REPLY_BYTES = 10
-_REPLY_FILLER = b"\xff" * _REPLY_BYTES
 _DEEPEST = 15
 # Two bytes of mask nearly always single a tag out, and take 1.8 ms less to send than all eight.
 _SHORT_MASK_BITS = 16
@@ -85,10 +85,17 @@ class Pn5180(Reader):
     chip = "pn5180"
 
     def __init__(
-        self, spi: "Spi", select: "Pin", busy: "Pin", reset: "Pin", clock: "Clock"
+        self,
+        spi: "Spi",
+        select: "Pin",
+        busy: "Pin",
+        reset: "Pin",
+        clock: "Clock",
+        bus: "Pn5180Bus | None" = None,
     ) -> None:
+        """A board that has a faster way to drive these lines passes its own `bus`."""
         super().__init__()
-        self._bus = Pn5180Bus(spi, select, busy, reset, clock)
+        self._bus = bus or Pn5180Bus(spi, select, busy, reset, clock)
         self._clock = clock
         self._versions = -1
         self._field = False
@@ -159,7 +166,7 @@ class Pn5180(Reader):
 
     def read_scratch(self) -> int:
         self._bus.unpaced_frame(_READ_SCRATCH)
-        word = self._bus.unpaced_frame(_REPLY_FILLER[:4])
+        word = self._bus.unpaced_frame(b"\xff" * 4)
         return word[0] | word[1] << 8 | word[2] << 16
 
     def anything(self) -> bool:
@@ -307,9 +314,7 @@ class Pn5180(Reader):
 
     def _send(self, command: "bytes | bytearray | memoryview") -> None:
         bus = self._bus
-        bus.frame(_GO_IDLE)
-        bus.frame(_GO_TRANSCEIVE)
-        bus.frame(_CLEAR_IRQS)
+        bus.frames(_READY_TO_SEND)
         bus.frame(command)
 
     def _receive(self, irqs: int) -> int:
@@ -328,7 +333,7 @@ class Pn5180(Reader):
             return _GARBLED
         reply = self._reply
         self._bus.frame(_READ_REPLY)
-        self._bus.frame(_REPLY_FILLER, reply)
+        self._bus.read(reply)
         # Flags, the storage format, then the UID from its low end. Every UID's top byte is E0.
         if reply[0] & 1 or reply[_REPLY_BYTES - 1] != 0xE0:
             return _GARBLED

@@ -13,7 +13,8 @@ _RESET_PULSE_US = 100
 _BOOT_US = 5_000
 # Far longer than a register takes to write or read.
 _UNPACED_US = 500
-_FILLER = b"\xff\xff\xff\xff"
+_LONGEST_ANSWER = 10
+_FILLERS = [b"\xff" * size for size in range(_LONGEST_ANSWER + 1)]
 
 
 class Pn5180Bus:
@@ -37,31 +38,24 @@ class Pn5180Bus:
         self._reset.value(1)
         self._clock.sleep_us(_BOOT_US)
 
-    def frame(self, out: "bytes | bytearray | memoryview", into: "bytearray | None" = None) -> None:
-        """Send one command, or, with `into`, clock out the answer to the last one."""
-        if self._busy.value():
-            self._await_busy(0, "BUSY stays high")
-        self._select.value(0)
-        try:
-            if into is None:
-                self._spi.write(out)
-            else:
-                self._spi.write_readinto(out, into)
-            # Once the chip is released, BUSY may fall again too soon to be seen.
-            if not self._busy.value():
-                self._await_busy(1, "BUSY never rises")
-        finally:
-            # A chip that is left selected wedges, and holds the bus against all the others.
-            self._select.value(1)
-        if self._busy.value():
-            self._await_busy(0, "BUSY stays high")
+    def frame(self, out: "bytes | bytearray | memoryview") -> None:
+        """Send one command."""
+        self._exchange(out, None)
+
+    def frames(self, commands: "tuple[bytes | bytearray | memoryview, ...]") -> None:
+        for command in commands:
+            self._exchange(command, None)
+
+    def read(self, into: bytearray) -> None:
+        """Clock out the answer to the last command."""
+        self._exchange(_FILLERS[len(into)], into)
 
     def ask(self, command: bytes) -> int:
         """The four bytes that answer `command`, less the top four bits, which no caller needs."""
-        word = self._word
-        self.frame(command)
-        self.frame(_FILLER, word)
-        if word == _FILLER:
+        word, filler = self._word, _FILLERS[4]
+        self._exchange(command, None)
+        self._exchange(filler, word)
+        if word == filler:
             raise ReaderError("MISO stays high")
         return word[0] | word[1] << 8 | word[2] << 16 | (word[3] & 0x0F) << 24
 
@@ -76,6 +70,33 @@ class Pn5180Bus:
             self._select.value(1)
         self._clock.sleep_us(_UNPACED_US)
         return into
+
+    def _exchange(self, out: "bytes | bytearray | memoryview", into: "bytearray | None") -> None:
+        self._await_idle()
+        self._select.value(0)
+        try:
+            if into is None:
+                self._spi.write(out)
+            else:
+                self._spi.write_readinto(out, into)
+        except BaseException:
+            self._select.value(1)
+            raise
+        self._release_once_busy()
+        self._await_idle()
+
+    def _release_once_busy(self) -> None:
+        try:
+            # Once the chip is released, BUSY may fall again too soon to be seen.
+            if not self._busy.value():
+                self._await_busy(1, "BUSY never rises")
+        finally:
+            # A chip that is left selected wedges, and holds the bus against all the others.
+            self._select.value(1)
+
+    def _await_idle(self) -> None:
+        if self._busy.value():
+            self._await_busy(0, "BUSY stays high")
 
     def _await_busy(self, level: int, complaint: str) -> None:
         clock = self._clock

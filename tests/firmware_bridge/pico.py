@@ -11,7 +11,7 @@ from pathlib import Path
 import serial
 
 import hardware.emulators
-from firmware_bridge.flash import stage
+from firmware_bridge.image import stage
 from firmware_bridge.pty import Pty
 from tests.firmware_bridge.lockstep import LockstepTable
 

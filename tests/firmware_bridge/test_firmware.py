@@ -7,8 +7,8 @@ from contextlib import ExitStack
 
 import pytest
 
+from firmware_bridge import image
 from firmware_bridge.events import Online, Press, ReaderFault, Resync, SelfTestResult
-from firmware_bridge.program import FIRMWARE
 from firmware_bridge.spec import BridgeSpec, Tuning
 from tests.firmware_bridge.pico import PicoTable
 from tests.firmware_bridge.rig import Rig, tag
@@ -40,7 +40,7 @@ def test_the_largest_bridge_fits_a_picos_heap(start):
     rig.wait(4, until=lambda: rig.tags == rig.table.tags)
     assert rig.tags == rig.table.tags
     assert rig.table.leds("board") == bytes([39]) * 768
-    assert rig.told(Online) == [Online("board", b"board".hex(), FIRMWARE)]
+    assert rig.told(Online) == [Online("board", b"board".hex(), image.version())]
     assert rig.told(Resync) == []
 
 

@@ -1,9 +1,8 @@
 import pytest
 
-from firmware_bridge import flash, link
+from firmware_bridge import flash, image, link
 from firmware_bridge.events import Online
 from firmware_bridge.link import PicoPort
-from firmware_bridge.program import FIRMWARE
 from tests.firmware_bridge.flashable import FlashablePico
 from tests.programs import need
 
@@ -24,12 +23,12 @@ def files(folder):
 
 
 def test_real_mpremote_installs_the_firmware_and_again_despite_its_watchdog(cli, tmp_path, picos):
-    flash.stage(tmp_path / "expected")
+    image.stage(tmp_path / "expected")
     with FlashablePico(need("micropython"), tmp_path) as pico:
         (pico.flash / "main.py").write_text("print('my own program')")
         ran = cli("flash", "--port", pico.port)
         assert ran.code == 0, ran.err
-        assert f'{FIRMWARE} is running. In the config: serial = "{b"pico".hex()}"' in ran.out
+        assert f'{image.version()} is running. In the config: serial = "{b"pico".hex()}"' in ran.out
 
         (pico.flash / "firmware_bridge/program.py").write_text("# an older version")
         picos.append(PicoPort(pico.port, "e661a"))
@@ -68,7 +67,7 @@ def test_it_flashes_the_picos_that_were_chosen(cli, picos, monkeypatch, args, ch
 
     def install(port, serial):
         flashed.append((port, serial))
-        return Online("pico", serial, FIRMWARE)
+        return Online("pico", serial, image.version())
 
     monkeypatch.setattr(flash, "install", install)
     picos.extend(TWO)

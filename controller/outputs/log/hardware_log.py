@@ -8,6 +8,7 @@ from controller.outputs.log.flapping import FlapLimiter
 from controller.outputs.output import Update
 from controller.table.timing import earliest
 from controller.texts import Wording
+from firmware_bridge import image
 from firmware_bridge.events import Event, Offline, Online, Press, ReaderFault, Report, Resync
 from firmware_bridge.session import HELLO_SECONDS, HELLO_TRIES
 
@@ -45,6 +46,7 @@ class HardwareLog:
                     if self._flapping.allows(f"The bridge {bridge}", True, now):
                         fields = {"bridge": bridge, "serial": serial, "firmware": firmware}
                         log.info(f"The bridge {bridge} is connected", **fields)
+                        _advise_flashing(bridge, firmware)
                 case Offline(bridge, reason):
                     self._offline.add(bridge)
                     if self._flapping.allows(f"The bridge {bridge}", False, now):
@@ -107,3 +109,13 @@ def _bridge_of(place: str, update: Update) -> tuple[str | None, set[str]]:
         if place in places:
             return spec.name, places
     return None, set()
+
+
+def _advise_flashing(bridge: str, firmware: str) -> None:
+    if not image.is_current(firmware):
+        log.warning(
+            f"The bridge {bridge} has firmware {firmware}, and this Hauntable comes with "
+            f"{image.version()}. Play can go on. To update it, stop Hauntable and run "
+            "`hauntable flash`.",
+            bridge=bridge,
+        )

@@ -19,8 +19,8 @@ from controller.tools.doctor.findings import (
 )
 from controller.tools.doctor.jamming import check_jams, find_jams
 from controller.tools.doctor.wires import WireCheck
+from firmware_bridge import image
 from firmware_bridge.events import Offline, Online, Stats
-from firmware_bridge.program import FIRMWARE
 from firmware_bridge.spec import BridgeSpec
 from hardware.readers.chips import CHIPS
 
@@ -57,13 +57,15 @@ def check_bridges(probe: BridgeProbe) -> Iterator[Finding]:
     for spec in probe.specs:
         part = f"bridge {spec.name}"
         match probe.status.get(spec.name):
-            case Online(firmware=firmware) if firmware != FIRMWARE:
-                seen = f"It has firmware {firmware}, and this Hauntable comes with {FIRMWARE}."
+            case Online(firmware=firmware) if not image.is_current(firmware):
+                seen = (
+                    f"It has firmware {firmware}, and this Hauntable comes with {image.version()}."
+                )
                 if spec not in probe.testable:
                     seen += " It cannot test its wires, and ignores speed, wait and gain settings."
                 yield warning(part, seen, "Update it with `hauntable flash`.")
-            case Online(serial=serial):
-                yield ok(part, f"It answers as {serial}, with firmware {FIRMWARE}.")
+            case Online(serial=serial, firmware=firmware):
+                yield ok(part, f"It answers as {serial}, with firmware {firmware}.")
             case Offline(reason=reason):
                 yield from_message(part, reason)
             case _:

@@ -9,7 +9,6 @@ import os
 import time
 
 import micropython
-import neopixel
 
 from hardware.emulators.rack import Rack
 
@@ -18,6 +17,8 @@ _answers = open(int(os.getenv("ANSWERS")), "w")  # noqa: SIM115
 _rack = Rack(
     int(os.getenv("READERS")), os.getenv("CHIP"), time.Unwrapped, call_us=int(os.getenv("CALL_US"))
 )
+# Like a real strip, it keeps the colours of the LEDs beyond those that were last written.
+leds = bytearray()
 _until_us = 0
 _heap_locked = False
 
@@ -93,6 +94,13 @@ def SPI(bus, baudrate, *, sck, mosi, miso):  # noqa: N802
     return _part(_rack.spi)
 
 
+def bitstream(pin, encoding, timing, data):
+    assert pin is _PINS[22]
+    leds[: len(data)] = data
+    for at in range(0, len(data), 3):
+        leds[at], leds[at + 1] = data[at + 1], data[at]
+
+
 def unique_id():
     return bytes.fromhex(os.getenv("SERIAL"))
 
@@ -127,8 +135,8 @@ def _take_orders():
     global _until_us, _heap_locked
     while time.now_us >= _until_us:
         # In small pieces, so that the test itself needs no large block of the firmware's heap.
-        for at in range(0, len(neopixel.shown), 48):
-            _answers.write(neopixel.shown[at : at + 48].hex())
+        for at in range(0, len(leds), 48):
+            _answers.write(leds[at : at + 48].hex())
         _answers.write(f",{int(_PINS['LED'].value())},{_rack.spi.transfers},{_rack.spi.hertz}\n")
         _until_us, _heap_locked, count = json.loads(_orders.readline())
         for _ in range(count):

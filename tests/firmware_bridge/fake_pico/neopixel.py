@@ -1,7 +1,6 @@
-"""A strip of LEDs for MicroPython's Unix port."""
+"""The first release's firmware drives its strip through this module of MicroPython's."""
 
-# Like a real strip, it keeps the colours of the LEDs beyond those that were last written.
-shown = bytearray()
+from machine import leds as shown
 
 
 class NeoPixel:
