@@ -20,6 +20,8 @@ class SensedBoard(NamedTuple):
     - `off_mark`: the other pieces that have gone unread. They are in `lying` where they last were.
     - `errands`: from where to where the game is waiting for any piece to be carried.
     - `is_scattered`: many of the `off_mark` pieces may have been knocked off the board.
+    - `laid_aside`: under spot coverage, where pieces were last read while they were out of play.
+      One that has just come back into play may still lie there, unread.
     """
 
     lying: Mapping[Piece, str]
@@ -32,6 +34,7 @@ class SensedBoard(NamedTuple):
     off_mark: frozenset[Piece] = frozenset()
     errands: frozenset[tuple[str, str]] = frozenset()
     is_scattered: bool = False
+    laid_aside: Mapping[Piece, str] = {}
 
     def spot(self, slot: Slot) -> str | None:
         """Where the slot's piece is taken to lie, or None if it is in a hand.

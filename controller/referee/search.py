@@ -401,6 +401,8 @@ def _is_uncertain(diff: BoardDiff, shift: Shift, board: SensedBoard) -> bool:
         return False
     if board.is_scattered or set(shift.or_from) - board.blind - board.drops:
         return True
+    if shift.target and (diff.piece(shift), shift.target) in board.laid_aside.items():
+        return True
     for index, slot in enumerate(diff.slots):
         never_went = index == shift.slot and slot.left == shift.target
         # It may be the piece that was assumed to have gone this way, or a mistake for that one.

@@ -48,6 +48,8 @@ class PieceTracker:
         self._observation = Observation({}, frozenset(), dead=self._places)
         self._read_since_last_step: set[Piece] = set()
         self._is_scattered = False
+        self._laid_aside: dict[Piece, str] = {}
+        self._ignored_this_turn: frozenset[str] = frozenset()
 
     def checkpoint(self) -> TrackerCheckpoint:
         return TrackerCheckpoint(self.slots, tuple(sorted(self._remembered.items())), self._whole)
@@ -72,6 +74,7 @@ class PieceTracker:
             off_mark=off_mark,
             errands=self._errands,
             is_scattered=self._is_scattered,
+            laid_aside=self._laid_aside,
         )
 
     @property
@@ -99,6 +102,8 @@ class PieceTracker:
             if observation.spot_coverage:
                 self._read_since_last_step.update(observation.pieces)
                 self._is_scattered |= self._looks_scattered()
+                read = observation.pieces.items()
+                self._laid_aside |= {p: at for p, at in read if p.kind in self._ignored}
 
     def _looks_scattered(self) -> bool:
         """Whether more pieces have gone unread since the last step than hands would slide aside."""
@@ -182,6 +187,7 @@ class PieceTracker:
     def follow(self, layout: Layout, turn_number: int) -> None:
         """Take up a new layout. Each piece that it moves becomes a chore."""
         self._ignored = layout.ignored
+        self._ignored_this_turn |= layout.ignored
         self._errands = frozenset((errand.source, errand.target) for errand in layout.errands)
         # If the rules take a piece from a pile, it is not one that a reader still sees on the drop.
         # Under spot coverage, one that has gone unread is likewise the more likely to be taken.
@@ -195,6 +201,9 @@ class PieceTracker:
     def begin_turn(self, turn_number: int) -> None:
         """Drop old doubts: by now the players have noticed any piece that is out of place."""
         self._is_scattered = False
+        # A piece that has come back into play is doubted until the end of the next turn.
+        doubted, self._ignored_this_turn = self._ignored_this_turn, self._ignored
+        self._laid_aside = {p: at for p, at in self._laid_aside.items() if p.kind in doubted}
         old = [n for n, slot in enumerate(self.slots) if slot.left and turn_number > slot.since + 1]
         self._change(old, lambda slot: slot._replace(left=""))
 

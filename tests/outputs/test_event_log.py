@@ -39,6 +39,18 @@ def test_a_bridge_that_is_out_is_one_line():
     assert [line for line in game.said("info") if "reader" in line] == []
 
 
+def test_a_bridge_with_other_firmware_is_told_to_be_flashed_once(monkeypatch):
+    game = Logged()
+    assert game.said("warning") == []
+    monkeypatch.setattr("firmware_bridge.program.FIRMWARE", "1.0.0")
+    for _ in range(2):
+        game.bench.bridges.reset("pico1", game.bench.now)
+        game.bench.wait(2)
+    (warning,) = game.said("warning")
+    assert warning.startswith("The bridge pico1 has firmware 1.0.0")
+    assert "hauntable flash" in warning
+
+
 def test_a_dead_reader_is_named_at_once_or_when_its_bridge_is_back():
     game = Logged()
     bench, antennas = game.bench, game.bench.simulated.antennas

@@ -57,7 +57,12 @@ class Pico {
     rp2040.loadBootrom(new Uint32Array(new Uint8Array(readFileSync(romFile)).buffer));
     rp2040.flash.set(flash);
     rp2040.core.PC = FLASH_START;
-    rp2040.peripherals[WATCHDOG].onWatchdogTrigger = () => (this.wantsReset = true);
+    const watchdog = rp2040.peripherals[WATCHDOG];
+    watchdog.onWatchdogTrigger = () => {
+      // Or else it would fire again at the same instant, without end.
+      watchdog.alarm.enable = false;
+      this.wantsReset = true;
+    };
     this.wirePins();
     this.wireSpi();
     this.wireUsb();

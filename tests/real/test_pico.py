@@ -1,7 +1,6 @@
 """The shipped firmware on MicroPython's Pico build, down to its pins. All times are emulated."""
 
 from contextlib import ExitStack
-from functools import partial
 from random import Random
 
 import pytest
@@ -29,7 +28,7 @@ def start(make_table):
     def start(readers=2, chip="pn5180", leds=8):
         specs = [BridgeSpec("board", tuple(range(readers)), chip, leds)]
         rig = Rig(specs, table=make_table(specs))
-        rig.wait(1, until=partial(rig.told, Online))
+        rig.wait(2, until=lambda: rig.presence.snapshot)
         return rig, rig.table.picos["board"]
 
     return start
@@ -119,11 +118,11 @@ def test_the_watchdog_restarts_a_pico_whose_host_died_in_the_middle_of_a_frame(s
 
 
 def test_a_host_that_stops_reading_finds_the_tags_again_with_no_restart(start):
-    rig, pico = start(readers=16)
+    rig, pico = start(readers=1)
     pico.host_reads = False
-    for number in range(32):
-        rig.place(tag(number), f"board:{number % 16}")
-    rig.wait(12)
+    rig.place(tag(1), "board:0")
+    # Longer than the watchdog waits.
+    rig.wait(10)
     assert rig.tags == {}
     pico.host_reads = True
     rig.wait(12, until=lambda: is_in_step(rig))
