@@ -30,7 +30,7 @@ FLIGHT_SECONDS = (0.4, 1.2)
 GIVE_UP_SECONDS = 10.0
 TURNS_A_GAME = 16
 PICO_CALL_US = 100
-"""A low guess at what MicroPython spends around each SPI transfer on a Pico."""
+"""Stands in for the firmware's own time. With the bus's, it is a little more than `pico` finds."""
 
 
 class RoundRobin:

@@ -13,14 +13,14 @@ BOOT_SECONDS = 2.0
 class EmulatedPicoTable:
     """Has the calls of a `VirtualTable`. The Picos have booted by the time that it connects."""
 
-    def __init__(self, workspace, specs):
+    def __init__(self, workspace, specs, seed=0):
         stage(firmware := workspace / "firmware")
         self.tags = {}
         self.picos = {
             spec.name: EmulatedPico(
-                workspace / spec.name, firmware, max(spec.antennas) + 1, spec.chip, seed
+                workspace / spec.name, firmware, max(spec.antennas) + 1, spec.chip, 8 * seed + n
             )
-            for seed, spec in enumerate(specs)
+            for n, spec in enumerate(specs)
         }
         self.antennas = {
             name: self.picos[spec.name].rack.antennas[address]

@@ -20,7 +20,7 @@ pytestmark = pytest.mark.timeout(900)
 @pytest.fixture
 def make_table(tmp_path):
     with ExitStack() as stack:
-        yield lambda specs: stack.enter_context(EmulatedPicoTable(tmp_path, specs))
+        yield lambda specs, seed=0: stack.enter_context(EmulatedPicoTable(tmp_path, specs, seed))
 
 
 @pytest.fixture
@@ -120,9 +120,10 @@ def test_the_watchdog_restarts_a_pico_whose_host_died_in_the_middle_of_a_frame(s
 def test_a_host_that_stops_reading_finds_the_tags_again_with_no_restart(start):
     rig, pico = start(readers=1)
     pico.host_reads = False
+    rig.wait(2)
     rig.place(tag(1), "board:0")
     # Longer than the watchdog waits.
-    rig.wait(10)
+    rig.wait(9)
     assert rig.tags == {}
     pico.host_reads = True
     rig.wait(12, until=lambda: is_in_step(rig))
