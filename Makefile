@@ -16,8 +16,8 @@ OTHER_DRIVERS := adafruit-circuitpython-pn532==2.4.9 mfrc522==0.0.7 pi-rc522==2.
 
 PYTEST := "$(BIN)/pytest" -n 2 --dist worksteal
 # These tests run under coverage, which would slow the rest. pyproject.toml says of what.
-COVERED := tests/referee tests/tools/report tests/games tests/pipeline tests/stories tests/table \
-	tests/simulation/test_demo.py tests/simulation/test_table.py \
+COVERED := tests/referee tests/tools/report tests/games tests/pipeline tests/rules tests/stories \
+	tests/table tests/simulation/test_demo.py tests/simulation/test_table.py \
 	$(filter-out %power_cuts.py,$(wildcard tests/storage/test_*.py)) \
 	tests/hardware/test_presence.py tests/firmware_bridge/test_protocol.py
 
