@@ -111,6 +111,9 @@ class Table:
         if button == "confirm" and self._is_confirm_reserved:
             self._is_confirm_reserved = False
             self._presses.is_repeat(press, now)
+        elif button == "next":
+            # It waits for no piece, or Confirm could play a choice that was not yet lit.
+            self._waiting.append((max((at for at, _ in self._waiting), default=now), press))
         else:
             self._waiting.append((now + SETTLING_SECONDS, press))
         self._tick(now)
