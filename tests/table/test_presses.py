@@ -63,6 +63,16 @@ def test_next_can_be_pressed_as_fast_as_a_finger_goes(rolled):
     assert rolled.public.menu.index == 2
 
 
+def test_next_does_not_wait_for_a_piece_to_settle_but_does_for_an_earlier_press(rolled):
+    table = rolled.table
+    table.sense(table.observation, rolled.now, settling=True)
+    table.press("next", rolled.now)
+    assert rolled.public.menu.index == 0
+    table.press("confirm", rolled.now)
+    table.press("next", rolled.now)
+    assert rolled.public.menu.index == 0
+
+
 def test_a_quick_finger_can_confirm_one_choice_after_another():
     fixture = TableFixture()
     for button in ("next", "next", "confirm", "next", "confirm"):
