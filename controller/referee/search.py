@@ -11,6 +11,7 @@ become the answers to a question.
 
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from controller.referee.diff import BoardDiff, SensedBoard, diff_board
@@ -34,13 +35,15 @@ Declined = tuple[Piece, str | None]
 class Baseline(NamedTuple):
     """The table as it would stand with the latest `rewind` actions of the draft taken back.
 
-    `left` are the places that those actions had brought pieces to.
+    `left` are the places that those actions had brought pieces to. `has_cause` says that a hand
+    has moved a piece of the earliest of them.
     """
 
     rewind: int
     state: Any
     diff: BoardDiff
     left: frozenset[str] = frozenset()
+    has_cause: bool = True
 
 
 class Explanation(NamedTuple):
@@ -119,13 +122,20 @@ def judge(
 ) -> Verdict:
     if not now.shifts:
         return Verdict(Explanation(Baseline(0, draft.state, now), (), draft.state, (), ()))
-    found = [
-        each
-        for baseline in _baselines(game, draft, now, board)
-        for each in _Search(game, draft, baseline, board, declined).explanations
-    ]
+
+    def explain(baselines: Iterable[Baseline]) -> list[Explanation]:
+        searches = (_Search(game, draft, baseline, board, declined) for baseline in baselines)
+        return [each for search in searches for each in search.explanations]
+
+    found = explain(takewhile(lambda each: each.has_cause, _baselines(game, draft, now, board)))
     hints = found[0].hints
     legal = [each for each in found if not each.faults] or _answers_to_prompts(found)
+    if not legal and all(shift.kind in game.setup.seats for shift in now.shifts):
+        # A walk can be made again though a later step stays, if that step is then still legal.
+        tried = found[-1].baseline.rewind
+        earlier = (b for b in _baselines(game, draft, now, board) if b.rewind > tried)
+        again = explain(each for each in earlier if each.has_cause)
+        legal = [each for each in again if not (each.faults or each.lifted)]
     if not legal:
         fewest = min(len(each.faults) for each in found)
         least_wrong = (each for each in found if len(each.faults) == fewest)
@@ -276,7 +286,7 @@ def _up_to_question(game: Game[Any], explanation: Explanation) -> Explanation:
 def _baselines(
     game: Game[Any], draft: Draft, now: BoardDiff, board: SensedBoard
 ) -> Iterator[Baseline]:
-    """The current table, then each takeback that the hands have given cause for, latest first."""
+    """The current table, then the table before each step of the draft, latest first."""
     yield Baseline(0, draft.state, now)
     left: set[str] = set()
     for rewind, draft_action in enumerate(reversed(draft.open_actions), 1):
@@ -291,10 +301,8 @@ def _baselines(
                 slots[index] = new._replace(accepted=new.expected)
                 left.add(old.expected)
                 cause |= any(s.slot == index and s.target for s in now.shifts)
-        if not cause:
-            return
         now = diff_board(tuple(slots), board)
-        yield Baseline(rewind, state, now, frozenset(left))
+        yield Baseline(rewind, state, now, frozenset(left), cause)
 
 
 class _Search:

@@ -168,7 +168,17 @@ class MoveMaker:
             # Nobody agrees to a final step while the table still has them somewhere else.
             if is_meant and (not asked or untaken[0] in new or self._is_there(untaken[0])):
                 return answer
-        return None
+        return next((e for e in self._seen.answers() if self._comes_to(e, untaken[0])), None)
+
+    def _comes_to(self, answer: Answer, action: Action) -> bool:
+        """Whether it leaves the pieces as the action would.
+
+        Giving back a tile that was just collected takes that back, so the table asks about less.
+        """
+        goal = self._goals[list(self._plan.actions).index(action)]
+        if goal is None or not answer.actions or not all(map(self._is_drafted, answer.actions)):
+            return False
+        return self._seen.position_after(action.seat, answer.actions) == goal
 
     def _is_there(self, action: Action) -> bool:
         goal = self._goals[list(self._plan.actions).index(action)]

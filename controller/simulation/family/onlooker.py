@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from controller.referee.guidance import Guidance, Option, option_id
 from controller.referee.observation import Piece
+from controller.rules.errors import Refused
 from controller.rules.pieces import Errand
 from controller.rules.play import Action, Pending, Weight
 from controller.simulation.chores import filled_slots
@@ -124,6 +125,16 @@ class Onlooker:
     def imagine(self, seat: str) -> Any:
         """A state that `seat` cannot tell from the real one, to work out what a move would do."""
         return self.game.disguise(self._match.state, seat, self._random)
+
+    def position_after(self, seat: str, actions: Sequence[Action]) -> Position | None:
+        """How the board would look after these open moves. None if they cannot be made now."""
+        state = self.game.disguise(self._match.state, seat, Random(0))
+        try:
+            for action in actions:
+                state = self.game.apply(state, action).state
+        except Refused:
+            return None
+        return self.position(state)
 
     # The pieces
 
