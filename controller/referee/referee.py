@@ -124,7 +124,8 @@ class Referee:
             self.guidance = guidance.for_assessment(self.assessment, patient)
             return []
         earlier = () if self._echoes_are_old else self._echoes
-        self._echoes = earlier + (sure.readings[0].actions if sure.readings else ())
+        taken = sure.readings[0].actions if sure.readings else ()
+        self._echoes = earlier + (self._latest_steps(taken) if sure.baseline.rewind else ()) + taken
         self._echoes_are_old = False
         # A reading may have no action, and only account for a piece. It must be judged again too.
         return self._accept(sure, "hand") or self._announce()
@@ -218,6 +219,17 @@ class Referee:
         steps = self.take(action, "deal")
         self.pieces.keep_deal(vouched)
         return steps
+
+    def _latest_steps(self, taken: Sequence[Action]) -> tuple[Action, ...]:
+        """The hands' latest move by itself. Players may tap that, though the draft is rewritten.
+
+        A tile that is pushed on a second time may count as one push from where it first lay.
+        """
+        moved = Difference(self.assessment.diff.shifts, self.pieces.blind)
+        readings = (r for r in self.game.explain(self.draft.state, moved) if isinstance(r, Reading))
+        landed = (r for r in readings if all(shift.target for shift in r.shifts))
+        verbs = {action.verb for action in (*taken, self.draft.open_actions[-1].action)}
+        return tuple(a for r in landed for a in r.actions if a.verb in verbs and a not in taken)
 
     def _follow(self) -> None:
         """Bring all that is derived from the game's state in line with it."""
