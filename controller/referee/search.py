@@ -131,11 +131,12 @@ def judge(
     hints = found[0].hints
     legal = [each for each in found if not each.faults] or _answers_to_prompts(found)
     if not legal and all(shift.kind in game.setup.seats for shift in now.shifts):
-        # A walk can be made again though a later step stays, if that step is then still legal.
+        # A walk can be made again though a later step stays, if that step is then still legal,
+        # and the pieces show it. One that only a tap had told would be lost.
         tried = found[-1].baseline.rewind
         earlier = (b for b in _baselines(game, draft, now, board) if b.rewind > tried)
         again = explain(each for each in earlier if each.has_cause)
-        legal = [each for each in again if not (each.faults or each.lifted)]
+        legal = [e for e in again if not (e.faults or e.lifted or any(map(guessed, e.readings)))]
     if not legal:
         fewest = min(len(each.faults) for each in found)
         least_wrong = (each for each in found if len(each.faults) == fewest)

@@ -53,6 +53,8 @@ class ButtonMenu:
         if button == "next":
             self._index = (self._index + 1) % len(self._items) if self._items else 0
             self._items = _items(session)
+            if session.match:
+                session.match.postpone_question()
             return []
         lit, self._items = self._items[self._index : self._index + 1], []
         if button == "confirm":

@@ -135,6 +135,11 @@ class Match:
         """`settling`: the readers have seen a change that is not in the observation yet."""
         self._now, self._settling = now, settling
 
+    def postpone_question(self) -> None:
+        """Someone is stepping through the buttons' menu, which a new question would close."""
+        if self._ask_at is not None:
+            self._ask_at = self._now + ASK_AFTER_SECONDS
+
     def advance(self, changed: bool) -> bool:
         """Do all that is due, and say whether anything changed. `changed`: something has."""
         if changed:

@@ -288,3 +288,53 @@ tap blue confirm yes
 expect refused nothing-asked
 tap red confirm yes
 expect turn blue
+
+story The next player begins with a swap from a real bag, and it is not taken for a walk
+rule real-dice true
+rule bag tapped
+given blue.at help-6
+given blue.swapped yes
+given green.at clue-17
+tap red move step-1
+lift red start-1
+put red step-1
+lift blue help-6
+put blue clue-17
+lift green clue-17
+wait 500ms
+put green help-6
+wait 1s
+tap blue my-turn
+tap blue help
+tap blue drawn swap
+tap blue swap green
+wait 1s
+expect blue.at clue-17
+expect green.at help-6
+expect table ready
+
+story A figure of the turn before that is moved again does not undo a move tapped since
+rule real-dice true
+given red.at blue-1
+given blue.at start-5
+hand red blue-1 clue-20
+hand blue start-5 step-11
+tap blue my-turn
+tap blue move step-11
+hand red clue-20 help-5
+expect table fault
+hand red help-5 clue-20
+expect table ready
+expect turn blue
+expect blue.at step-11
+
+story Where did you stop waits while somebody is choosing the space with Next
+dice 3
+tap red roll
+hand red start-1 step-1
+press next
+press next
+wait 3500ms
+expect table waiting
+press confirm
+expect red.at step-1

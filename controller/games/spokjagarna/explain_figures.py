@@ -36,7 +36,10 @@ def figure(ruleset: Ruleset, state: State, shift: Shift, difference: Difference)
     elif _changes_start(ruleset, state, seat, space):
         yield reading(shift, Action(seat, "change-start", (space,)))
     elif space != state.hunter(seat).at:
-        helped = list(_helped(ruleset, state, shift, difference))
+        helped = [
+            *_helped(ruleset, state, shift, difference),
+            *_helped_next(ruleset, state, shift, difference),
+        ]
         yield from helped
         for each in _move(ruleset, state, shift, space, difference):
             yield each._replace(asks="always") if helped and each.extent == "whole" else each
@@ -153,6 +156,16 @@ def _helped(
             swap = Action(mover.seat, "swap", (other,))
             question = say("spok.question.drawn.swap", seat=mover.seat, thing=other)
             yield Reading((*call, drawn, swap), done, question, asks="always")
+
+
+def _helped_next(
+    ruleset: Ruleset, state: State, shift: Shift, difference: Difference
+) -> Iterator[Reading]:
+    """The same, by the next player, who was swapped onto a triangle and begins with a call."""
+    seat = actions.may_take_over(ruleset, state)
+    if seat and ruleset.real_bag and not _ends_turn_early(ruleset, state, seat, difference):
+        for each in _helped(ruleset, actions.pass_turn(state).state, shift, difference):
+            yield each._replace(actions=(Action(seat, "my-turn"), *each.actions))
 
 
 def _swap_partners(state: State, shift: Shift) -> list[str]:
