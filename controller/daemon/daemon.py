@@ -2,7 +2,8 @@
 
 Every input (bytes from a bridge, a button, a phone's command, a timer) ends in `_advance`, on the
 loop's own thread. That runs the pipeline once, hands its result to the bridges, the phones and
-the outputs, and sets the one timer to whichever part wants waking first.
+the outputs, and sets the one timer to whichever part wants waking first. The journal is
+written on another thread, and the end of each write is one more input.
 """
 
 import asyncio
@@ -17,6 +18,7 @@ from controller.config.schema import Config
 from controller.daemon.backend import Backend, SerialPorts
 from controller.daemon.crash_marker import CrashMarker
 from controller.daemon.health import HealthMonitor, status_line
+from controller.daemon.journal_writer import JournalWriter
 from controller.daemon.systemd import SystemdNotifier
 from controller.outputs import devices
 from controller.outputs.lights.display import LedDisplay
@@ -25,9 +27,9 @@ from controller.outputs.output import OutputSet, describe
 from controller.pipeline.pipeline import Pipeline, PipelineResult
 from controller.server.service import NetworkService
 from controller.simulation.demo import Demo
+from controller.storage.journal import SqliteJournal
 from controller.storage.raw_events import RawEvent, RawEvents
-from controller.table.core import Table
-from controller.table.journal_types import Journal
+from controller.table.background import BackgroundTable
 from controller.table.timing import earliest
 from firmware_bridge.events import PortEvent, Report
 from hardware.errors import HardwareError
@@ -39,7 +41,7 @@ class Daemon:
     """Make it on a running loop, add any routes to `phones`, then `start` it and await `ended`."""
 
     def __init__(
-        self, config: Config, journal: Journal, data: GameData, *, simulated: bool, demo: bool
+        self, config: Config, journal: SqliteJournal, data: GameData, *, simulated: bool, demo: bool
     ) -> None:
         self._loop = asyncio.get_running_loop()
         self.ended: asyncio.Future[None] = self._loop.create_future()
@@ -47,9 +49,10 @@ class Daemon:
         now = time.monotonic()
         self._crash_marker = CrashMarker(config.folder)
         unwatched = self._crash_marker.was_unwatched
-        self.table = Table(
+        self.table = BackgroundTable(
             journal, SystemRandom(), now, game=config.game, data=data, unwatched=unwatched
         )
+        self.writer = JournalWriter(self.table, journal, self.act, self._tell_of_health)
         self._view = self.table.public(now)
         self._demo = Demo(self.table) if demo else None
         self._event_logger = EventLogger(config.language)
@@ -68,6 +71,7 @@ class Daemon:
             simulated,
             self.troubles,
             troubled=self._update_status,
+            stored=self.writer.stored,
         )
         self._ports = SerialPorts(self._receive)
         self.backend, pi = self._open_backend(simulated)
@@ -114,6 +118,7 @@ class Daemon:
         self.backend.close()
         self._raw.flush()
         await self.phones.stop()
+        await self.writer.close()
 
     def act(self, change: Callable[[float], object]) -> None:
         """Make a change to the table or the pipeline, and then all that follows from it."""
@@ -135,7 +140,9 @@ class Daemon:
             now = time.monotonic()
             if self._demo:
                 self._demo.tick(now)
-            self._distribute(self.pipeline.advance(now), now)
+            result = self.pipeline.advance(now)
+            self.writer.follow()
+            self._distribute(result, now)
             self._systemd.feed(now)
             self._set_timer()
         except Exception as error:
@@ -162,8 +169,11 @@ class Daemon:
         before = self._output_troubles
         self._output_troubles = self.pipeline.troubles() | self._outputs.troubles
         if self._health.follow(result) or self._output_troubles != before:
-            self.phones.health_changed()
-            self._update_status()
+            self._tell_of_health()
+
+    def _tell_of_health(self) -> None:
+        if self._is_running:
+            self.phones.tell_of_health()
 
     def _keep_raw_events(self, result: PipelineResult) -> None:
         for event in result.events:
@@ -190,6 +200,7 @@ class Daemon:
         words = wording_of(self._view, self.table.board, "en")
         return {
             **self._health.parts(self._view, words),
+            **({"journal": self.writer.trouble} if self.writer.trouble else {}),
             **self._output_troubles,
             **self._unopened,
             **self.backend.troubles(),

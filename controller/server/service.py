@@ -6,7 +6,7 @@ public MQTT topics. Commands from phones come back through `SeatChannels`, which
 
 import asyncio
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack
 from pathlib import Path
 
@@ -47,10 +47,12 @@ class NetworkService:
         health: Callable[[], Mapping[str, str | None]] = dict,
         clock: Clock = time.monotonic,
         troubled: Callable[[], None] = lambda: None,
+        stored: Callable[[], Awaitable[None]] = lambda: asyncio.sleep(0),
     ) -> None:
         """`health` gives each of the daemon's other parts, with its problem or None.
 
-        `troubled` is called when `troubles` has changed.
+        `troubled` is called when `troubles` has changed. `stored` waits until the table's changes
+        are in the journal.
         """
         self.mqtt_port: int | None = None
         self._settings = settings
@@ -64,7 +66,7 @@ class NetworkService:
         self._alerts = Alerts(settings.notify, data_dir)
         self._channels = SeatChannels(table, act, keyring, topics, self._alerts, self._send, clock)
         self._feed = Feed(self._view)
-        self._auth = Auth(table, act, keyring, settings.pin, self._show_host_asked, clock)
+        self._auth = Auth(table, act, stored, keyring, settings.pin, self._show_host_asked, clock)
         self._server = HttpServer(settings, data_dir)
         self._mqtt_client: MqttClient | None = None
         self._retained: dict[str, bytes] = {}

@@ -188,18 +188,31 @@ class SqliteJournal:
         self._migrate(version)
         self._read("PRAGMA query_only = ON")
 
-    def write(self, batch: JournalWrite) -> None:
+    def for_another_thread(self) -> Self:
+        """A second connection to the file, whose writes do not make this one's reads wait."""
+        [(synchronous,)] = self._read("PRAGMA synchronous")
+        with _as_journal_error(self._name):
+            database = sqlite3.connect(self._name, check_same_thread=False)
+            database.execute(f"PRAGMA synchronous = {synchronous}")
+        return type(self)(database, self._name, self._clock)
+
+    def write(self, batch: JournalWrite, *more: JournalWrite) -> None:
+        """All the batches in one transaction, and so with one sync."""
         now = self._clock()
-        with _as_journal_error(self._name), self._database as database:
-            if opening := batch.opening:
-                names, whole = json.encode(opening.names), json.encode(opening)
-                database.execute(
-                    "INSERT INTO games VALUES (?, ?, ?, ?, NULL, NULL, ?)",
-                    (batch.game, opening.setup.game, names, now, whole),
-                )
-            for entry in batch.entries:
-                self._append(batch.game, entry, now)
-            database.execute("REPLACE INTO desk VALUES (1, ?)", (batch.checkpoint,))
+        with _as_journal_error(self._name), self._database:
+            for each in (batch, *more):
+                self._store(each, now)
+
+    def _store(self, batch: JournalWrite, now: float) -> None:
+        if opening := batch.opening:
+            names, whole = json.encode(opening.names), json.encode(opening)
+            self._database.execute(
+                "INSERT INTO games VALUES (?, ?, ?, ?, NULL, NULL, ?)",
+                (batch.game, opening.setup.game, names, now, whole),
+            )
+        for entry in batch.entries:
+            self._append(batch.game, entry, now)
+        self._database.execute("REPLACE INTO desk VALUES (1, ?)", (batch.checkpoint,))
 
     def _append(self, game: int, entry: Entry, now: float) -> None:
         self._database.execute(

@@ -106,8 +106,11 @@ class Table:
         self._tick(now)
 
     def press(self, button: str, now: float) -> None:
+        self._queue_press(Press(button, now, self._options()))
+
+    def _queue_press(self, press: Press) -> None:
+        button, now = press.button, press.made_at
         self._output.presses.append(button)
-        press = Press(button, now, self._options())
         if button == "confirm" and self._is_confirm_reserved:
             self._is_confirm_reserved = False
             self._presses.is_repeat(press, now)
@@ -184,7 +187,7 @@ class Table:
 
     @property
     def game_id(self) -> str:
-        return self._session.lobby.game
+        return self.game.setup.game
 
     @property
     def game(self) -> Game[Any]:
@@ -206,11 +209,11 @@ class Table:
 
     @property
     def board(self) -> Board:
-        return self._session.game.board
+        return self.game.board
 
     @property
     def data(self) -> Data:
-        return self._session.game.setup.data
+        return self.game.setup.data
 
     def focus(self) -> ScanFocus:
         match = self._session.match
@@ -238,7 +241,7 @@ class Table:
 
     def _tick(self, now: float, changed: bool = False) -> None:
         self._session.set_clock(self._clock(now), self._settling)
-        self._presses.tick(now)
+        self._note_shown(now)
         self._now = now
         if self._retry_at is not None and now >= self._retry_at:
             self._retry_at = None
@@ -252,6 +255,10 @@ class Table:
             else:
                 self._handle_press(waiting)
         self._plan_wake()
+
+    def _note_shown(self, now: float) -> None:
+        """By now the players can see all that has happened."""
+        self._presses.tick(now)
 
     def _plan_wake(self) -> None:
         times = [due for due, _ in self._waiting]
@@ -268,7 +275,7 @@ class Table:
             self._buttons.refresh(self._session)
             self._save()
             match = self._session.match
-            turn = match and (self.game_number, match.referee.pending.turn_number)
+            turn = match and (self._session.game_number, match.referee.pending.turn_number)
             self._presses.follow_turn(turn, self._now)
 
     def _save(self, anyway: bool = False) -> bool:
@@ -278,13 +285,17 @@ class Table:
         try:
             self._output.entries += self._checkpointer.save(self._session, anyway=anyway)
         except JournalError as error:
-            self._session.restore(self._checkpointer.saved)
-            self._retry_at = self._now + RETRY_SECONDS
+            self._roll_back(self._now)
             self._output.trouble = None if anyway else str(error)
             return False
         self._output.notices += self._session.fresh_notices
         self._session.fresh_notices = []
         return True
+
+    def _roll_back(self, now: float) -> None:
+        self._session.restore(self._checkpointer.saved)
+        self._match_info = None
+        self._retry_at = now + RETRY_SECONDS
 
     def _handle_command(self, command: Command) -> None:
         session = self._session

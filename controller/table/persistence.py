@@ -1,5 +1,7 @@
 """Keeps the journal in step with the session."""
 
+from collections.abc import Callable
+
 import msgspec
 from msgspec.structs import replace
 
@@ -10,13 +12,15 @@ from controller.table.session import CHECKPOINT_FORMAT, Checkpoint, SavedSession
 
 
 class Checkpointer:
-    """`saved` is a copy of what the journal holds, so going back needs no disk.
+    """`saved` is a copy of what has been given to `write`, so going back needs no disk.
 
     If the table has been `unwatched`, every place of the saved game starts out so.
     """
 
     def __init__(self, journal: Journal, first_game: str, unwatched: bool) -> None:
-        self._journal = journal
+        self.write: Callable[[JournalWrite, SavedSession], None]
+        """Takes each write, and the session that it saves. It may be replaced."""
+        self.write = lambda write, _: journal.write(write)
         self._written = journal.checkpoint()
         if self._written is None:
             checkpoint = Checkpoint(CHECKPOINT_FORMAT, Lobby.of(first_game), journal.last_game())
@@ -39,14 +43,18 @@ class Checkpointer:
         entries = session.entries[len(earlier) :]
         encoded = msgspec.json.encode(checkpoint)
         opening = match.opening if match else None
+        after = SavedSession(checkpoint, opening, (*earlier, *entries) if entries else earlier)
         if entries or anyway or encoded != self._written:
             write = JournalWrite(
                 checkpoint.game_number, opening if is_new_game else None, entries, encoded
             )
-            self._journal.write(write)
-        self.saved = SavedSession(checkpoint, opening, (*earlier, *entries) if entries else earlier)
-        self._written = encoded
+            self.write(write, after)
+        self.saved, self._written = after, encoded
         return entries
+
+    def go_back(self, saved: SavedSession) -> None:
+        """The writes since `saved` did not reach the journal after all."""
+        self.saved, self._written = saved, None
 
 
 def read_checkpoint(written: bytes) -> Checkpoint:

@@ -93,19 +93,19 @@ async def test_pins_that_cannot_be_opened_leave_a_table_that_plays(tmp_path, mon
     async with running(tmp_path, pins={"buzzer": 12}) as daemon:
         assert daemon.troubles()["buzzer"] == "This is no Pi."
         order(daemon, "add casey shared", "add ruth shared", "start")
-        assert daemon.table.stage == "dealing"
+        await eventually(lambda: daemon.table.stage == "dealing")
 
 
 async def test_a_failing_journal_is_unwell_until_it_works(tmp_path, monkeypatch):
-    def full(_):
+    def full(*_):
         raise JournalError("The disk is full.")
 
     monkeypatch.setattr("controller.table.core.RETRY_SECONDS", 0.01)
     async with running(tmp_path) as daemon:
         with monkeypatch.context() as patch:
-            patch.setattr(daemon.journal, "write", full)
+            patch.setattr(SqliteJournal, "write", full)
             order(daemon, "add casey shared")
-            assert daemon.troubles()["journal"] == "The disk is full."
+            await eventually(lambda: daemon.troubles()["journal"] == "The disk is full.")
         await eventually(lambda: daemon.troubles()["journal"] is None)
 
 

@@ -109,6 +109,7 @@ class EnrolmentApi:
         self._end_stale_task()
         self._watched_at, self._trouble = self._clock(), None
         self._daemon.act(lambda now: self._carry_out(wanted, now))
+        await self._daemon.writer.stored()
         return await self.status(request)
 
     async def export(self, _: Request) -> Download:

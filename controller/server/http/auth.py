@@ -6,7 +6,7 @@ of the table's Confirm button.
 
 import asyncio
 import secrets
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
 
 import structlog
 from msgspec import Struct
@@ -46,6 +46,7 @@ class Auth:
         self,
         table: Table,
         act: Act,
+        stored: Callable[[], Awaitable[None]],
         keyring: Keyring,
         pin: str,
         announce: Callable[[bool], None],
@@ -54,6 +55,8 @@ class Auth:
         """`announce` is called when a phone starts or stops waiting for the Confirm button."""
         self._table = table
         self._act = act
+        self._stored = stored
+        self._clock = clock
         self._keyring = keyring
         self._pin = pin
         self._announce = announce
@@ -71,7 +74,11 @@ class Auth:
         joining = request.json(JoinRequest)
         token = secrets.token_hex(16)
         control: Control = "shared" if joining.shared else "phone"
+        await self._stored()
         self._act(lambda now: self._table.join(joining.seat, joining.name, token, now, control))
+        await self._stored()
+        if all(player.token != token for player in self._table.public(self._clock()).players):
+            raise Refused("journal")
         return self._keyring.ticket(joining.seat, token)
 
     async def host(self, request: Request) -> Ticket:
