@@ -89,33 +89,40 @@ def _in_room(ruleset: Ruleset, state: State, hunter: Hunter) -> list[Action]:
     found = [act(seat, "catch", m) for m in ruleset.catches(hunter.tray) if m in at_large(state)]
     if room.stack or (state.discard and not room.flipped):
         found.append(act(seat, "search"))
-    found += _picks(act(seat, "collect"), hunter.tray, room.flipped)
+    found += _picks(act(seat, "collect"), _to_give(hunter.tray), room.flipped)
     if room.stack:
         full = len(hunter.tray) >= TRAY_SIZE
         found.append(act(seat, "swap-top") if full else act(seat, "collect", TOP))
     return found
 
 
+def _to_give(tray: Pile) -> Pile:
+    """The kinds of tile of which one must go when another is taken. None unless it is full."""
+    return kinds(tray) if len(tray) >= TRAY_SIZE else ()
+
+
 @lru_cache(1024)
-def _picks(begun: Action, tray: Pile, flipped: Pile) -> tuple[Action, ...]:
+def _picks(begun: Action, to_give: Pile, flipped: Pile) -> tuple[Action, ...]:
     """One copy of the action `begun` for each flipped tile that it could take.
 
     With a full tray, there is one for each pair of a tile to take and a tile to give.
     """
-    tiles = [tile for tile in kinds(flipped) if tile != HOLY or begun.verb != "take"]
-    picks: list[Pile] = [(tile,) for tile in tiles]
-    if len(tray) >= TRAY_SIZE:
-        picks = [(tile, given) for tile in tiles for given in kinds(tray) if given != tile]
-    return tuple(act(begun.seat, begun.verb, *begun.args, *pick) for pick in picks)
+    seat, verb, args = begun
+    tiles = [tile for tile in kinds(flipped) if tile != HOLY or verb != "take"]
+    if not to_give:
+        return tuple([Action(seat, verb, (*args, tile)) for tile in tiles])
+    pairs = [(tile, given) for tile in tiles for given in to_give if given != tile]
+    return tuple([Action(seat, verb, args + pair) for pair in pairs])
 
 
 def _from_rooms(seat: str, verb: str, tray: Pile, rooms: tuple[Room, ...]) -> list[Action]:
     """What a Gear chip or a reward can reach. Only a reward swaps for the top of a stack."""
     found: list[Action] = []
+    to_give = _to_give(tray)
     for room in rooms:
         if room.flipped:
-            found += _picks(act(seat, verb, room.id), tray, room.flipped)
-    if verb == "take" or len(tray) < TRAY_SIZE:
+            found += _picks(act(seat, verb, room.id), to_give, room.flipped)
+    if verb == "take" or not to_give:
         found += [act(seat, verb, room.id, TOP) for room in rooms if room.stack]
     return found
 

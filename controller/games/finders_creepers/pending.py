@@ -1,5 +1,7 @@
 """What play waits for in each phase, and what the lights keep marked meanwhile."""
 
+from functools import cache
+
 from controller.games.finders_creepers import choices, dice, escape, monsters
 from controller.games.finders_creepers.setup import Ruleset
 from controller.games.finders_creepers.state import (
@@ -32,7 +34,7 @@ TIME_UP = Action(TABLE, "time-up")
 def pending(ruleset: Ruleset, state: State) -> Pending:
     turn, number, phase = state.turn, state.turn_number, state.phase
     if phase == "actions":
-        prompt = _task_prompt(state.task) if state.task else _turn_prompt(state)
+        prompt = _task_prompt(state.task) if state.task else _turn_prompt(turn, state.actions)
         return Pending(turn, number, phase, {turn: prompt}, glimpses=_glimpses(ruleset, state))
     if chance := _chance(ruleset, state):
         return Pending(turn, number, phase, {}, chance)
@@ -66,9 +68,10 @@ def glows(ruleset: Ruleset, state: State) -> dict[str, Glow]:
     return lit
 
 
-def _turn_prompt(state: State) -> Prompt:
-    key = "prompt.turn" if state.actions else "prompt.turn.spent"
-    return Prompt("turn", say(key, seat=state.turn, count=state.actions))
+@cache
+def _turn_prompt(seat: str, actions: int) -> Prompt:
+    key = "prompt.turn" if actions else "prompt.turn.spent"
+    return Prompt("turn", say(key, seat=seat, count=actions))
 
 
 def _task_prompt(task: OpenAction) -> Prompt:
@@ -79,8 +82,7 @@ def _task_prompt(task: OpenAction) -> Prompt:
 def _glimpses(ruleset: Ruleset, state: State) -> Glimpses | None:
     if ruleset.tombstones or not ruleset.rules["glimpses"] or not (pool := hiding(state)):
         return None
-    waiting = tuple([seat for seat in ruleset.seats if seat != state.turn])
-    return Glimpses(waiting, pool, GLIMPSE_SECONDS)
+    return Glimpses(ruleset.others[state.turn], pool, GLIMPSE_SECONDS)
 
 
 def _chance(ruleset: Ruleset, state: State) -> Dice | Shuffle | Race | None:

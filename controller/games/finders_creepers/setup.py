@@ -61,6 +61,7 @@ class Ruleset:
         self.haunted_dealt = files.tiles.haunted_dealt
         self.board = self._board(files)
         self._seat_numbers = {seat: number for number, seat in enumerate(self.seats)}
+        self.others = {seat: tuple(s for s in self.seats if s != seat) for seat in self.seats}
         self.distances = lru_cache(1024)(self._distances)
         self.within = lru_cache(1024)(self._within)
         self.catches = lru_cache(1024)(self._catches)

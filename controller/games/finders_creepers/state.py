@@ -1,5 +1,6 @@
 """A position of Finders Creepers. Collections are sorted, so equal positions compare equal."""
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -193,6 +194,7 @@ def holds(pile: Pile, things: Pile) -> bool:
     return all(pile.count(thing) >= things.count(thing) for thing in things)
 
 
+@lru_cache(1024)
 def kinds(pile: Pile) -> Pile:
     return tuple(dict.fromkeys(pile))
 
