@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 
 from structlog import get_logger
 
@@ -39,7 +40,7 @@ class JournalWriter:
             self._all_stored.set()
         if writes := self._table.take_writes():
             loop = asyncio.get_running_loop()
-            written = loop.run_in_executor(self._thread, self._journal.write, *writes)
+            written = loop.run_in_executor(self._thread, partial(self._journal.write, *writes))
             self._writing = loop.create_task(self._report(written))
 
     async def stored(self) -> None:

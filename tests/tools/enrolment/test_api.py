@@ -45,11 +45,12 @@ class Host:
             ):
                 await asyncio.sleep(0.01)
 
-    def command(self, *lines):
+    async def command(self, *lines):
         for line in lines:
             verb, *args = line.split()
             command = Command(line, HOST, verb, tuple(args))
             self.daemon.act(lambda now, command=command: self.daemon.table.command(command, now))
+            await self.daemon.writer.stored()
 
 
 @pytest.fixture
@@ -77,14 +78,14 @@ async def test_each_game_keeps_its_own_tags_and_readers_with_no_restart(host):
     await host.order("tag")
     await host.lay(TAG, "board:1")
     assert host.daemon.troubles()["tags"] is None
-    host.command("game spokjagarna")
+    await host.command("game spokjagarna")
     assert (await host.call("GET"))["step"] is None
     await host.order("walk")
     await host.lay(TAG, "board:2")
     await host.order("stop")
     await host.call("POST", "tags/csv", data=f"kind,uid\nred,{TAG}")
     assert host.daemon.table.observation.pieces == {Piece("red"): "start-1"}
-    host.command(f"game {GAME}")
+    await host.command(f"game {GAME}")
     assert host.daemon.table.observation.pieces == {Piece("casey"): "discard"}
 
 
@@ -98,7 +99,7 @@ async def test_a_task_that_nobody_watches_takes_no_tag(host, monkeypatch):
 async def test_a_game_ends_the_task_and_closes_all_that_names_a_kind(host):
     await host.call("POST", "tags/csv", data=export_tags(tagged("net")))
     await host.order("tag")
-    host.command("add casey shared", "add ruth shared", "start")
+    await host.command("add casey shared", "add ruth shared", "start")
     await host.lay(TAG, "board:1")
     standing = await host.call("GET")
     assert (standing["step"], standing["tallies"]) == (None, [])
