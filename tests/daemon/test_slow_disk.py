@@ -9,6 +9,7 @@ from aiohttp import ClientSession
 
 from controller.storage.journal import SqliteJournal
 from controller.table.journal_types import JournalError
+from tests.daemon.test_daemon import order
 from tests.daemon.visitors import visiting
 from tests.daemon.whole import whole_daemon
 from tests.daemons import PATIENCE
@@ -109,3 +110,16 @@ async def test_a_write_that_does_not_end_makes_the_table_unwell(
             assert (status, "has not finished a write" in text) == (503, True)
         await join
         assert (await health(address))[0] == 200
+
+
+async def test_another_game_can_be_picked_and_started_during_one_write(tmp_path, stalled_disk):
+    """The new game then begins while the table still sees the pieces of the old one."""
+    async with whole_daemon(tmp_path) as (daemon, address), visiting(address) as visitor:
+        await visitor.begin()
+        with stalled_disk():
+            order(daemon, "abandon", "game spokjagarna", "add red shared", "add blue shared")
+            order(daemon, "start")
+        await visitor.until(lambda view: (view["game"], view["game_number"]) == ("spokjagarna", 2))
+        assert visitor.view["stage"] == "dealing"
+        assert (await visitor.post("host/sim/deal"))[0] == 200
+        await visitor.until(lambda view: view["stage"] == "playing")

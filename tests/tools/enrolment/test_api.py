@@ -86,7 +86,7 @@ async def test_each_game_keeps_its_own_tags_and_readers_with_no_restart(host):
     await host.call("POST", "tags/csv", data=f"kind,uid\nred,{TAG}")
     assert host.daemon.table.observation.pieces == {Piece("red"): "start-1"}
     await host.command(f"game {GAME}")
-    assert host.daemon.table.observation.pieces == {Piece("casey"): "discard"}
+    await host.until(lambda _: host.daemon.table.observation.pieces == {Piece("casey"): "discard"})
 
 
 async def test_a_task_that_nobody_watches_takes_no_tag(host, monkeypatch):
