@@ -1,15 +1,17 @@
 """The stock wirings: what a simulated table has, and what `hauntable init` proposes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from hashlib import blake2b
+from itertools import count
+from math import ceil
 from random import Random
 
 from controller.config.hardware_map import HardwareMap
 from controller.config.wiring import Led, Wiring
 from controller.referee.observation import Piece
 from controller.rules.catalogue import box, make_setup
-from controller.rules.pieces import Board, Dealt
+from controller.rules.pieces import Board, Dealt, Place
 from firmware_bridge.spec import BridgeSpec, antenna_name
 
 ANTENNAS_ON_A_BRIDGE = 16
@@ -22,7 +24,7 @@ def read_places(board: Board, stock: str) -> Sequence[str]:
 
 
 def pieces_of(board: Board) -> list[Piece]:
-    return [Piece(kind, n + 1) for kind, count in board.pieces.items() for n in range(count)]
+    return [Piece(kind, n + 1) for kind, many in board.pieces.items() for n in range(many)]
 
 
 @cache
@@ -41,15 +43,17 @@ def made_up_uid(game: str, piece: Piece) -> str:
 
 def default_hardware_map(game: str, board: Board, stock: str) -> HardwareMap:
     """As few bridges as the wiring takes, an LED at every place, and a tag on every piece."""
-    antennas = _spread(read_places(board, stock), ANTENNAS_ON_A_BRIDGE)
-    leds = _spread((place.id for place in board.places), LEDS_ON_A_BRIDGE)
+    places = {place.id: place for place in board.places}
+    antennas = _spread([places[each] for each in read_places(board, stock)], ANTENNAS_ON_A_BRIDGE)
+    leds = _spread(board.places, LEDS_ON_A_BRIDGE)
+    names = {bridge for bridge, _ in [*antennas.values(), *leds.values()]}
     bridges = tuple(
         BridgeSpec(
             name,
             tuple(number for bridge, number in antennas.values() if bridge == name),
             leds=sum(bridge == name for bridge, _ in leds.values()),
         )
-        for name in dict.fromkeys(bridge for bridge, _ in [*antennas.values(), *leds.values()])
+        for name in sorted(names, key=lambda name: (len(name), name))
     )
     wiring = Wiring(
         {place: antenna_name(*spot) for place, spot in antennas.items()},
@@ -60,5 +64,16 @@ def default_hardware_map(game: str, board: Board, stock: str) -> HardwareMap:
     )
 
 
-def _spread(places: Iterable[str], room: int) -> dict[str, tuple[str, int]]:
-    return {place: (f"pico{n // room + 1}", n % room) for n, place in enumerate(places)}
+def _spread(places: Sequence[Place], room: int) -> dict[str, tuple[str, int]]:
+    """Each place's bridge and number. The bridges take equal strips of the table, from the left.
+
+    That keeps the leads short, and lets every bridge share the search for a lifted piece.
+    """
+    bridges = ceil(len(places) / room)
+    from_left = sorted(places, key=lambda place: (place.x, place.y))
+    strips = {place.id: n * bridges // len(places) for n, place in enumerate(from_left)}
+    numbers = [count() for _ in range(bridges)]
+    return {
+        place.id: (f"pico{strips[place.id] + 1}", next(numbers[strips[place.id]]))
+        for place in places
+    }
