@@ -8,14 +8,17 @@ from importlib import import_module
 import psutil
 
 PARTS = ("air", "firmware", "pico", "core", "daemon", "growth")
+SLOW_PARTS = ("pico_play",)
+"""These run only when they are named."""
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"Any of {', '.join(PARTS)}.")
+    known = (*PARTS, *SLOW_PARTS)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"Any of {', '.join(known)}.")
     parser.add_argument("--trials", type=int, default=200, help="For each percentile.")
     args = parser.parse_args()
-    if unknown := set(args.parts) - set(PARTS):
+    if unknown := set(args.parts) - set(known):
         parser.error(f"there is no part {min(unknown)}")
     print(f"{platform.machine()}, {psutil.cpu_count()} cores, Python {platform.python_version()}")
     all_met = True

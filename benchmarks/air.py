@@ -1,20 +1,26 @@
-"""From a hand to the lights and the referee, in emulated PN5180 air and SPI time.
+"""From a hand to the lights and the referee, in emulated time, with a model of the Pico's own.
 
 The real drivers, scanner, link, presence filter, referee and lights run against the chip
-emulators, with each game's stock wiring, so the figures are the same on any machine. They leave
-out the Pi's own time, which `daemon` measures, and the Pico's, unless `call_us` stands in for it.
+emulators, so the figures are the same on any machine. The Pico's work is charged at the prices in
+`PICO_TIME`. That is many times quicker than emulating the Pico, as `pico_play` does. The figures
+leave out the Pi's own time, which `daemon` measures.
 """
 
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count, cycle
+from math import dist
 from random import Random
+from unittest.mock import patch
 
 from benchmarks.figures import Figure, percentile_ms
+from controller.config.default_wiring import default_hardware_map
+from controller.config.hardware_map import HardwareMap
 from controller.config.schema import LightsConfig
 from controller.outputs.lights.display import LedDisplay
 from controller.referee.observation import Piece
 from controller.rules.catalogue import box
+from controller.rules.pieces import Board
 from controller.rules.play import Dice
 from controller.simulation.bench import Bench
 from controller.simulation.chores import face_down
@@ -22,15 +28,17 @@ from controller.storage.journal import SqliteJournal
 from controller.table.chance import ChanceSource
 from controller.table.commands import HOST, Command
 from controller.table.core import Table
+from firmware_bridge.spec import BridgeSpec
 from hardware.scanning.antenna_tracker import AntennaTracker
-from tests.firmware_bridge.emulated import EmulatedTable
+from tests.firmware_bridge.emulated import PICO_TIME, EmulatedTable
 
 CREEPERS, SPOK = "finders-creepers", "spokjagarna"
 FLIGHT_SECONDS = (0.4, 1.2)
 GIVE_UP_SECONDS = 10.0
 TURNS_A_GAME = 16
-PICO_CALL_US = 100
-"""Stands in for the firmware's own time. With the bus's, it is a little more than `pico` finds."""
+NEXT_TO = 0.3
+"""Of the table's width: a little more than from one room to the next."""
+MODELLED_PICOS = partial(EmulatedTable, own_time=PICO_TIME)
 
 
 class RoundRobin:
@@ -61,13 +69,15 @@ class QuietDice(ChanceSource):
 class EmulatedGame:
     """A game that has just been dealt, with every seat taken."""
 
-    def __init__(self, game: str, random: Random, bridges=EmulatedTable, **emulation) -> None:
+    def __init__(
+        self, game: str, random: Random, bridges=MODELLED_PICOS, stock="full", **emulation
+    ) -> None:
         self._random = random
         self._ids = map(str, count())
         self.table = Table(SqliteJournal.in_memory(), QuietDice(random), 0.0, game=game)
         bridges = partial(bridges, **emulation)
         self.bench = Bench(
-            self.table, random, bridges=bridges, display=LedDisplay(LightsConfig(), {})
+            self.table, random, stock=stock, bridges=bridges, display=LedDisplay(LightsConfig(), {})
         )
         for seat in box(game).seats:
             self.table.join(seat, "", seat, 0.0)
@@ -98,7 +108,8 @@ class EmulatedGame:
         end = self.bench.now + GIVE_UP_SECONDS
         while not condition():
             assert self.bench.now < end, f"The table never answered: {self.table.public(end)}"
-            self.bench.step_to_next_wake(end)
+            # A light comes on without a word to the host, so look every millisecond.
+            self.bench.step_to_next_wake(self.bench.now + 0.001)
         return self.bench.now
 
     def legal(self, verb: str) -> list[tuple[str, ...]]:
@@ -143,7 +154,8 @@ class EmulatedGame:
             self.tap(seat, "search")
             pushes = [target for source, target in self.legal("expel") if source == room]
             return self.carry(haunted[0], self._random.choice(pushes))[1] if pushes else None
-        return self.carry(stack[0], f"{seat}.tray")[1]
+        tray = f"{seat}.tray"
+        return self.carry(stack[0], tray)[1] if tray in self.bench.simulated.antennas else None
 
     def disturb(self) -> float:
         """The seconds until the referee knows that some face-down piece has been knocked away."""
@@ -186,26 +198,48 @@ def play(game: str, trials: int, **emulation) -> tuple[list[float], list[float],
     return lights, walks, tiles
 
 
-def measure(trials: int) -> Iterator[Figure]:
-    def p95(what: str, seconds: list[float], most: float | None = None) -> Figure:
-        return Figure(f"{what}, p95", percentile_ms(seconds, 95), "ms", most)
+def p95(what: str, seconds: list[float], most: float | None = None) -> Figure:
+    return Figure(f"{what}, p95", percentile_ms(seconds, 95), "ms", most)
 
-    lights, walks, tiles = play(CREEPERS, trials)
-    yield (first := p95("Figurine set down to first light", lights, 150))
+
+def disturbances(game: str, trials: int, **emulation) -> Figure:
+    sitting = EmulatedGame(game, Random(2), **emulation)
+    waits = [sitting.disturb() for _ in range(trials)]
+    return Figure(
+        "  a face-down piece knocked away, noticed at worst", 1e3 * max(waits), "ms", 1500
+    )
+
+
+def delays(name: str, game: str, trials: int, **emulation) -> Iterator[Figure]:
+    lights, walks, tiles = play(game, trials, **emulation)
+    yield p95(f"{name}: first light", lights, 150)
+    yield Figure("  median", percentile_ms(lights, 50), "ms")
+    yield p95(f"  any of {len(walks + tiles)} pieces judged", walks + tiles, 400)
+    yield disturbances(game, trials // 2, **emulation)
+
+
+def with_shared_seams(game: str, board: Board, stock: str) -> HardwareMap:
+    """The stock wiring, if every antenna that lies next to another bridge's jams it."""
+    plain = default_hardware_map(game, board, stock)
+    at = {plain.wiring.antennas.get(place.id): (place.x, place.y) for place in board.places}
+
+    def shared(spec: BridgeSpec) -> Iterator[int]:
+        others = [n for s in plain.bridges if s != spec for n in s.antenna_names().values()]
+        for address, name in spec.antenna_names().items():
+            if any(dist(at[name], at[other]) < NEXT_TO for other in others):
+                yield address
+
+    return plain._replace(bridges=tuple(s._replace(shared=(*shared(s),)) for s in plain.bridges))
+
+
+def measure(trials: int) -> Iterator[Figure]:
+    ours = list(delays("Finders Creepers", CREEPERS, trials))
+    yield from ours
     usual = play(CREEPERS, trials // 2, scanner=RoundRobin)[0]
-    yield (slow := p95("  with a round-robin scan", usual))
-    yield Figure("  sooner than that by", slow.value / first.value, "times", least=3)
-    yield p95("Figurine set down to judged", walks, 400)
-    yield p95("Tile collected or pushed, set down to judged", tiles, 400)
-    yield p95("Spökjägarna's figurine set down to judged", play(SPOK, trials // 2)[1], 400)
-    for game in (CREEPERS, SPOK):
-        sitting = EmulatedGame(game, Random(2))
-        waits = [sitting.disturb() for _ in range(trials // 2)]
-        yield Figure(f"Unexpected change to noticed, {game}, worst", 1000 * max(waits), "ms", 1500)
-    for how, emulation in (
-        ("6% of reads missed", {"miss": 0.06}),
-        (f"{PICO_CALL_US} us added to each SPI transfer", {"call_us": PICO_CALL_US}),
-    ):
-        lights, walks, tiles = play(CREEPERS, trials // 2, **emulation)
-        yield p95(f"With {how}: first light", lights)
-        yield p95("  any piece judged", walks + tiles)
+    yield (slow := p95("  first light with a round-robin scan", usual))
+    yield Figure("  sooner than that by", slow.value / ours[0].value, "times", least=3)
+    yield from delays("Spökjägarna", SPOK, trials)
+    yield from delays("Finders Creepers' rooms, on one bridge", CREEPERS, trials, stock="rooms")
+    yield from delays("With 6% of reads missed", CREEPERS, trials, miss=0.06)
+    with patch("controller.simulation.table.default_hardware_map", with_shared_seams):
+        yield from delays("With the bridges' neighbouring antennas shared", CREEPERS, trials)

@@ -30,6 +30,7 @@ TUNE, EXPLAIN, TEST = FEATURES = ("tune", "explain", "test")
 _TEXT_LIMIT = 200
 _HEX_DIGITS = "0123456789ABCDEF"
 _UID_DIGITS = (8, 14, 16, 20)
+_CARRIAGE_RETURN = 13
 _NOTHING = "-"
 _UNKNOWN = "?"
 
@@ -148,29 +149,43 @@ class FrameDecoder:
 
     def feed(self, data: bytes) -> "list[Frame]":
         """The frames that `data` completes, as (sequence, verb, values)."""
-        lines = (self._partial + data).split(b"\n")
-        self._partial = _from_last_mark(lines.pop())
+        # A Pico takes longer to copy a line than to check it, so this works on places in `data`.
+        if self._partial:
+            data = self._partial + data
         frames = []
-        for line in lines:
-            try:
-                frames.append(self._parse(_from_last_mark(line).rstrip(b"\r")))
-            except (ValueError, KeyError):
-                # If this was a frame, the next one's sequence number will show it.
-                continue
+        start = 0
+        while (end := data.find(b"\n", start)) >= 0:
+            # If a bad line was a frame, the next one's sequence number will show it.
+            if frame := self._frame_in(data, start, end):
+                frames.append(frame)
+            start = end + 1
+        mark = _last_mark(data, start, len(data))
+        self._partial = data[mark:] if mark >= 0 else b""
         return frames
 
-    def _parse(self, line: bytes) -> "Frame":
-        body = line[1:-5]
-        if line[-5:] != f"*{_crc(body, 0xFFFF):04X}".encode():
-            raise ValueError
-        sequence, verb, *fields = body.decode("ascii").split(" ")
+    def _frame_in(self, data: bytes, start: int, end: int) -> "Frame | None":
+        mark = _last_mark(data, start, end)
+        while end > start and data[end - 1] == _CARRIAGE_RETURN:
+            end -= 1
+        if mark < 0 or end - mark < len("$*FFFF"):
+            return None
+        body = memoryview(data)[mark + 1 : end - 5]
+        if data[end - 5 : end] != f"*{_crc(body, 0xFFFF):04X}".encode():
+            return None
+        try:
+            return self._parse(str(body, "ascii"))
+        except (ValueError, KeyError):
+            return None
+
+    def _parse(self, body: str) -> "Frame":
+        sequence, verb, *fields = body.split(" ")
         readers = self._verbs[verb]
         if len(sequence) != 2 or sequence.strip(_HEX_DIGITS) or len(fields) != len(readers):
             raise ValueError
         return int(sequence, 16), verb, [read(fields[i]) for i, read in enumerate(readers)]
 
 
-def _from_last_mark(line: bytes) -> bytes:
-    """The line from its last `$` on, which drops any junk or broken frame before that."""
-    start = line.rfind(b"$")
-    return line[start:] if start >= 0 and len(line) - start < LINE_LIMIT else b""
+def _last_mark(data: bytes, start: int, end: int) -> int:
+    """Where the last `$` of a line is, or -1 if the rest is no frame. Before it there is junk."""
+    mark = data.rfind(b"$", start, end)
+    return mark if end - mark < LINE_LIMIT else -1

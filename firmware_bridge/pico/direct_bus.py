@@ -55,6 +55,8 @@ _READ = const(1)
 
 # About 100 us of looking at BUSY.
 _LOOKS = const(300)
+# MicroPython finds a module's own names sooner than the built-in ones.
+_length = len
 
 
 def _registers() -> "tuple[int, int, int] | None":
@@ -114,7 +116,7 @@ class DirectBus(Pn5180Bus):
             self._await_idle()
         spi = ptr32(wiring[_SPI])
         buffer = ptr8(data)
-        size = int(len(data))  # type: ignore[arg-type]  # noqa: RUF046
+        size = int(_length(data))  # type: ignore[arg-type]
         sent = 0
         received = 0
         ptr32(wiring[_CLEAR])[0] = wiring[_SELECT]

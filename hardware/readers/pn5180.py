@@ -60,7 +60,7 @@ _UID_BYTES = 8
 _REPLY_BYTES = 10
 _DEEPEST = 15
 # Two bytes of mask nearly always single a tag out, and take 1.8 ms less to send than all eight.
-_SHORT_MASK_BITS = 16
+_SHORT_MASK_BYTES = 2
 # Twenty-four tags need about ten rounds. Noise could ask for more without end.
 _MAX_ROUNDS = 32
 # Quieting four tags takes 24 ms. So an inventory does it only if the number of tags has changed,
@@ -182,11 +182,9 @@ class Pn5180(Reader):
             return False
         if self._some_quiet:
             self._cycle_field()
-        for at in range(_UID_BYTES):
-            self._request[_MASK_AT + at] = uid[_UID_BYTES - 1 - at]
-        heard = self._ask(_ONE_SLOT, _SHORT_MASK_BITS)
+        heard = self._ask_for(uid, _SHORT_MASK_BYTES)
         if heard == _GARBLED or (heard == _ONE_TAG and self._uid != uid):
-            heard = self._ask(_ONE_SLOT, 8 * _UID_BYTES)
+            heard = self._ask_for(uid, _UID_BYTES)
         if heard == _GARBLED:
             raise NoisyField("garbled replies")
         if heard == _ONE_TAG and self._uid == uid:
@@ -290,6 +288,11 @@ class Pn5180(Reader):
 
     def _nibble(self, index: int) -> int:
         return self._uid[_UID_BYTES - 1 - index // 2] >> 4 * (index & 1) & 0x0F
+
+    def _ask_for(self, uid: bytes, mask_bytes: int) -> int:
+        for at in range(mask_bytes):
+            self._request[_MASK_AT + at] = uid[_UID_BYTES - 1 - at]
+        return self._ask(_ONE_SLOT, 8 * mask_bytes)
 
     def _ask(self, flags: int, mask_bits: int) -> int:
         mask_bytes = (mask_bits + 7) // 8

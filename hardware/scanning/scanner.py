@@ -10,6 +10,8 @@ What it keeps true:
 - Only one field is on at a time, and every field is off when `step` returns.
 - A shared antenna is visited only in this bridge's turn.
 - No antenna is starved. With too much to do, all visits slow down in proportion.
+- A survey takes as long as six glances. So for a short while after a focus tag is lifted, which is
+  when it is likeliest to land, surveys wait unless they are long overdue.
 - The focus changes only how soon a change is seen. Every antenna is still surveyed.
 - Nothing is allocated unless a tag comes or goes, or the focus changes.
 """
@@ -27,6 +29,9 @@ LIFTED_MS = 80  # a glance for a lifted focus tag, on each antenna in focus
 RESTING_MS = 200  # a glance at a focus tag where it lies
 FOCUS_MS = 800  # a survey of an antenna in focus
 SWEEP_MS = 900  # a survey of any other antenna
+# For this long after a focus tag is lifted, a survey waits until the last one is so old.
+HURRY_US = 1_500_000
+HURRIED_SWEEP_US = 2_000_000
 # No visit is made before this many thousandths of its period, which keeps idle readers cool.
 _EARLIEST = 200
 # After another field has blocked a visit, the antenna is left alone for this long.
@@ -48,33 +53,41 @@ class Scanner:
         self._clock = clock
         self._addresses: list[int] = []
         self._uids: list[bytes] = []
+        self._lifted: list[bytes] = []
+        self._lifted_at = clock.ticks_us()
+        self._is_hurrying = False
+        # Planning is left to the next `step`, so that reports and lights do not wait for it.
+        self._must_plan = False
 
     def focus(self, addresses: "list[int]", uids: "list[bytes]") -> None:
         """Names the antennas where a piece may land, and the tags that may move."""
         self._addresses, self._uids = addresses, uids
-        self._plan()
+        self._must_plan = True
 
     def step(self, my_turn: bool) -> "AntennaTracker | None":
         """Makes the most overdue visit, if one is due. Shared antennas wait for `my_turn`."""
-        now = self._clock.ticks_us()
+        if self._must_plan:
+            self._plan()
+        clock = self._clock
+        now = clock.ticks_us()
+        if self._is_hurrying and clock.ticks_diff(now, self._lifted_at) > HURRY_US:
+            self._is_hurrying = False
+        least_age = HURRIED_SWEEP_US if self._is_hurrying else 0
         chosen, most, survey = None, _EARLIEST, False
         for schedule in self._schedules:
             if schedule.shared and not my_turn:
                 continue
             tracker = schedule.tracker
-            if (
-                tracker.blocked
-                and self._clock.ticks_diff(now, tracker.visited_at) < _BLOCKED_PAUSE_US
-            ):
+            if tracker.blocked and clock.ticks_diff(now, tracker.visited_at) < _BLOCKED_PAUSE_US:
                 continue
             if (tracker.failures or not tracker.known) and not tracker.dead:
                 chosen, survey = schedule, True
                 break
-            due = self._clock.ticks_diff(now, tracker.surveyed_at) // schedule.survey_ms
-            if due > most:
+            age = clock.ticks_diff(now, tracker.surveyed_at)
+            if age > least_age and (due := age // schedule.survey_ms) > most:
                 chosen, most, survey = schedule, due, True
             if schedule.glance_ms:
-                due = self._clock.ticks_diff(now, tracker.visited_at) // schedule.glance_ms
+                due = clock.ticks_diff(now, tracker.visited_at) // schedule.glance_ms
                 if due > most:
                     chosen, most, survey = schedule, due, False
         return None if chosen is None else self._visit(chosen, survey)
@@ -87,19 +100,27 @@ class Scanner:
         else:
             tracker.glance(schedule.uids)
         if tracker.changed or len(tracker.fresh) != fresh:
-            self._plan()
+            self._must_plan = True
         return tracker
 
     def _plan(self) -> None:
-        # A tag that has only just landed still counts as lifted: a neighbour may have read it.
-        resting = [uid for t in self.trackers for uid in t.tags if uid not in t.fresh]
-        lifted = [uid for uid in self._uids if uid not in resting][:MAX_LIFTED]
+        self._must_plan = False
+        lifted = [uid for uid in self._uids if not self._is_resting(uid)][:MAX_LIFTED]
+        if not (lifted and self._addresses):
+            self._is_hurrying = False
+        elif [uid for uid in lifted if uid not in self._lifted]:
+            self._is_hurrying, self._lifted_at = True, self._clock.ticks_us()
+        self._lifted = lifted
         for schedule in self._schedules:
             in_focus = schedule.tracker.address in self._addresses
             resting_here = [
                 uid for uid in self._uids if uid in schedule.tracker.tags and uid not in lifted
             ]
             schedule.plan(in_focus, lifted, resting_here)
+
+    def _is_resting(self, uid: bytes) -> bool:
+        """A tag that has only just landed still counts as lifted: a neighbour may have read it."""
+        return bool([t for t in self.trackers if uid in t.tags and uid not in t.fresh])
 
 
 class _Schedule:

@@ -13,7 +13,8 @@ from statistics import median
 
 from controller.tools.doctor.bridge_probe import BridgeProbe
 from controller.tools.doctor.findings import Finding, ok, skipped, warning
-from hardware.presence import ARRIVAL_SECONDS
+from hardware.presence import ARRIVAL_SECONDS, LIFT_SECONDS
+from hardware.scanning.scanner import HURRY_US
 
 _FIRST_LIGHT_MS = 150
 _JUDGED_MS = 400
@@ -21,6 +22,7 @@ _NOTICED_MS = 1500
 _SYNC_MS = 20
 
 _WATCH_SECONDS = 4.0
+_CARRY_SECONDS = HURRY_US / 1e6
 _TRIALS = 20
 # A room and the rooms next to it.
 _LIKELY_PLACES = 5
@@ -28,9 +30,6 @@ _FEWER = "Spread the readers over more bridges, share fewer antennas, and mend a
 
 
 def measure_latency(probe: BridgeProbe) -> Iterator[Finding]:
-    lone = [name for name in probe.antennas if len(probe.reads.get(name) or ()) == 1]
-    if lone:
-        _focus_as_if_lifted(probe, lone[0])
     stats = probe.measure(_WATCH_SECONDS)
     if not stats:
         yield skipped("delays", "No reader answers.", "Run `hauntable doctor` to see why.")
@@ -40,12 +39,17 @@ def measure_latency(probe: BridgeProbe) -> Iterator[Finding]:
     yield ok("link", f"There and back in {median(trips):.0f} ms; 19 in 20 within {trip:.0f} ms.")
     # An antenna that no inventory reached in the whole watch reports no gap at all.
     sweep = max(each.gap_ms or 1000 * _WATCH_SECONDS for each in stats.values())
-    yield _against("unexpected change", "Noticed within", sweep + trip, _NOTICED_MS, _FEWER)
+    noticed = sweep + trip + 1000 * LIFT_SECONDS
+    yield _against("unexpected change", "Noticed within", noticed, _NOTICED_MS, _FEWER)
+    lone = [name for name in probe.antennas if len(probe.reads.get(name) or ()) == 1]
+    if lone:
+        _focus_as_if_lifted(probe, lone[0])
+        stats = probe.measure(_CARRY_SECONDS)
     if not lone or lone[0] not in stats or not stats[lone[0]].reads:
         fix = "Lay one piece alone on an antenna, and run this again."
         yield skipped("first light", "No antenna holds just one tag.", fix)
         return
-    light = 1000 * _WATCH_SECONDS / stats[lone[0]].reads + trip
+    light = 1000 * _CARRY_SECONDS / stats[lone[0]].reads + trip
     yield _against("first light", "Within about", light, _FIRST_LIGHT_MS, _FEWER)
     judged = light + 1000 * ARRIVAL_SECONDS
     yield _against("move judged", "Within about", judged, _JUDGED_MS, _FEWER)

@@ -1,5 +1,8 @@
 """The scanner with the real drivers, on emulated chips and in emulated time."""
 
+from cProfile import Profile
+from functools import partial
+
 import pytest
 
 from hardware.emulators.air import Antenna
@@ -75,16 +78,70 @@ def test_missed_and_garbled_reads_change_nothing_but_are_counted():
     assert resets == 0
 
 
-def test_a_figurine_is_found_at_once_in_the_focus_while_the_rest_is_still_swept():
-    """These limits guard today's speed. The targets are 0.15 s and 1500 ms."""
-    scan = Scan(13, lying=[(number // 4, tag(100 + number)) for number in range(48)])
+def dealt(rooms):
+    return Scan(rooms + 1, lying=[(n // 4, tag(100 + n)) for n in range(4 * rooms)])
+
+
+def longest_gap_ms(scan):
+    return max(tracker.take_counts()[3] for tracker in scan.scanner.trackers)
+
+
+def test_a_carried_figurine_waits_for_no_survey():
+    scan = dealt(6)
+    scan.focus(range(7), CASEY)
+    for trial in range(21):
+        scan.antennas[trial % 7].put(CASEY)
+        seconds = scan.run(1.5)[0][0]
+        assert trial == 0 or seconds < 0.1
+        scan.antennas[trial % 7].take(CASEY)
+        scan.run(0.4 + trial / 25)
+
+
+def test_a_figurine_that_is_lifted_again_and_again_starves_no_antenna():
+    scan = dealt(12)
     scan.focus(range(10), CASEY)
     for address in range(10):
         scan.antennas[address].put(CASEY)
-        assert scan.run(0.4)[0][0] < 0.18
+        scan.run(0.7)
         scan.antennas[address].take(CASEY)
         scan.run(0.6)
-    assert max(tracker.take_counts()[3] for tracker in scan.scanner.trackers) < 1900
+    assert longest_gap_ms(scan) < 2500
+
+
+def test_surveys_go_on_when_a_figurine_stays_off_the_readers():
+    scan = dealt(6)
+    scan.focus(range(7), CASEY)
+    scan.run(3)
+    longest_gap_ms(scan)
+    scan.run(5)
+    assert longest_gap_ms(scan) < 1200
+
+
+@pytest.mark.parametrize(
+    ("tags", "is_glance", "most_frames", "most_calls"),
+    [(0, False, 32, 30), (1, False, 125, 105), (4, False, 150, 180), (4, True, 20, 18)],
+)
+def test_a_visit_keeps_to_its_budget_of_frames_and_calls(tags, is_glance, most_frames, most_calls):
+    """These are what take the Pico's time. `make bench ARGS=pico` measures that time itself."""
+    rack = Rack(1)
+    for number in range(tags):
+        rack.antennas[0].put(tag(100 + number))
+    tracker = AntennaTracker(0, rack.readers()[0], rack.clock)
+    tracker.survey()
+    visit = partial(tracker.glance, [bytes.fromhex(CASEY)]) if is_glance else tracker.survey
+    before, profile = rack.spi.transfers, Profile()
+    # Every third survey also looks for hidden tags.
+    for _ in range(3):
+        profile.runcall(visit)
+    # The bus is left out, since the Pico has its own, in machine code.
+    counted = ("readers/pn5180.py", "readers/reader.py", "scanning/antenna_tracker.py")
+    calls = sum(
+        each.callcount
+        for each in profile.getstats()
+        if getattr(each.code, "co_filename", "").endswith(counted)
+    )
+    assert 0 < (rack.spi.transfers - before) / 3 <= most_frames
+    assert 0 < calls / 3 <= most_calls
 
 
 def test_a_piece_that_slides_on_is_taken_back_before_it_would_settle():
