@@ -82,7 +82,7 @@ async def test_outputs_that_raise_are_reported_and_play_goes_on(add_module, tmp_
     with capture_logs() as lines:
         async with whole_daemon(tmp_path) as (daemon, _):
             command(daemon, "add casey shared", "add ruth shared", "start")
-        await eventually(lambda: daemon.table.stage == "dealing")
+            await eventually(lambda: daemon.table.stage == "dealing")
             unwell = {part for part, why in daemon.troubles().items() if why}
     assert unwell == {"unfinished", "speaker", "lights"}
     assert sum(line["log_level"] == "error" for line in lines) == 3
