@@ -6,13 +6,15 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 from random import Random
 from statistics import median
+from unittest.mock import patch
 
 import psutil
+from structlog.testing import capture_logs
 
 from benchmarks.figures import Figure, percentile_ms
 from benchmarks.journals import keep_games
@@ -27,6 +29,7 @@ from firmware_bridge.pty import Pty
 from firmware_bridge.virtual.pty import PtyTable
 from hardware.presence import ARRIVAL_SECONDS, LIFT_SECONDS
 from tests.daemon.visitors import visiting
+from tests.daemon.whole import whole_daemon
 from tests.daemons import RunningDaemon
 from tests.server.clients import eventually
 
@@ -36,6 +39,7 @@ HELLO_SECONDS = 10
 IDLE_SECONDS = 30
 LONG_GAME = 1000
 STARTS = 11
+SLOW_SYNC_SECONDS = 0.5
 
 
 class Stamped(list):
@@ -143,7 +147,7 @@ async def answers(trials: int) -> list[Figure]:
                 house.bridges.lift(house.uids[Piece("casey")])
             await eventually(lambda: house.reported)
             settled = house.reported[0] + (ARRIVAL_SECONDS if trial % 2 else LIFT_SECONDS)
-            await asyncio.sleep(settled + 0.5 - time.monotonic())
+            await asyncio.sleep(settled + 0.1 - time.monotonic())
             views.append(max(await asyncio.gather(*(letter(p, settled) for p in phones))) - settled)
             lights.append(next(at for at in house.lit if at >= settled) - settled)
     return [
@@ -179,6 +183,34 @@ def syncing(trials: int) -> Figure:
 
     synced, unsynced = (percentile_ms(list(writes(durable)), 99) for durable in (True, False))
     return Figure("  fsync's share on this disk, p99", synced - unsynced, "ms")
+
+
+async def on_a_slow_card() -> list[Figure]:
+    """A daemon in this process, each of whose writes takes half a second."""
+    write = SqliteJournal.write
+
+    def slowly(*arguments) -> None:
+        time.sleep(SLOW_SYNC_SECONDS)
+        write(*arguments)
+
+    async def timed(work: Awaitable[object]) -> float:
+        began = time.monotonic()
+        await work
+        return time.monotonic() - began
+
+    with tempfile.TemporaryDirectory() as folder, capture_logs():
+        async with whole_daemon(Path(folder)) as (daemon, address), visiting(address) as visitor:
+            casey, ruth = await visitor.begin()
+            with patch.object(SqliteJournal, "write", slowly):
+                refusals = sum([await timed(ruth.tap("end-turn")) for _ in range(12)])
+                accepted, pauses = asyncio.create_task(casey.tap("ready")), []
+                while not accepted.done():
+                    pauses.append(await timed(asyncio.sleep(0.001)))
+                await daemon.writer.stored()
+    return [
+        Figure("With a 500 ms sync: twelve refused taps", 1000 * refusals, "ms"),
+        Figure("  the loop's longest pause during an accepted one", 1000 * max(pauses), "ms"),
+    ]
 
 
 def cpu_seconds(process: psutil.Process) -> float:
@@ -227,5 +259,6 @@ def measure(trials: int) -> Iterator[Figure]:
     gc.enable()
     yield from figures
     yield syncing(trials)
+    yield from asyncio.run(on_a_slow_card())
     yield from starting()
     yield from asyncio.run(resting())

@@ -3,8 +3,6 @@
 import sys
 from contextlib import suppress
 
-import segno
-
 from controller.outputs.log.journald import is_journal
 from controller.server.http.links import Links
 
@@ -13,6 +11,9 @@ def print_banner(links: Links, simulated: bool) -> None:
     # The host's links hold a key, which must not reach the service log.
     if is_journal(sys.stdout):
         return
+    # A service prints no banner, and so starts without this import.
+    import segno
+
     # Nobody may be reading any more, and the game does not depend on it.
     with suppress(OSError):
         print()

@@ -3,6 +3,8 @@
 Every input changes the private `Session`, and the change is then written to the journal. Only
 after that write does anything about it appear in a view or in `drain`. If the write fails, the
 session goes back to what was last written, and play is held until a retry succeeds.
+
+This class waits for each write. The daemon runs its subclass `BackgroundTable`, which does not.
 """
 
 from collections.abc import Callable

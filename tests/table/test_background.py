@@ -8,7 +8,7 @@ from controller.referee.observation import Observation
 from controller.rules.catalogue import default_data
 from controller.table.background import BackgroundTable
 from controller.table.commands import HOST
-from controller.table.core import RETRY_SECONDS, TableOutput
+from controller.table.core import RETRY_SECONDS, Table, TableOutput
 from controller.table.journal_types import JournalError
 from tests.table.tables import TableFixture
 
@@ -185,3 +185,24 @@ def test_a_change_that_is_queued_behind_a_failed_write_is_taken_back_too(disk):
     disk.wait(RETRY_SECONDS)
     disk.sync_all()
     assert (disk.public.play, disk.reasons[-1], disk.entries) == (before, "journal", [])
+
+
+@pytest.mark.parametrize(
+    ("game", "seats"), [("finders-creepers", ("casey", "ruth")), ("spokjagarna", ("red", "blue"))]
+)
+def test_on_a_slow_and_failing_disk_bots_play_on_and_all_that_is_shown_is_stored(game, seats):
+    played, random = TableFixture(game), Random(1)
+    for seat in seats:
+        played.do(HOST, "add", seat, "bot", "2")
+    played.do(HOST, "start")
+    played.do(HOST, "confirm")
+    disk = SlowDisk(played)
+    before = disk.entries
+    for _ in range(400):
+        disk.wait(random.uniform(0, 2))
+        if disk.writing and random.random() < 0.7:
+            disk.fail() if random.random() < 0.1 else disk.sync()
+        assert before + [entry for output in disk.shown for entry in output.entries] == disk.entries
+        stored = Table(disk.journal, Random(), disk.now).public(disk.now)
+        assert disk.public.play == stored.play
+    assert len(disk.verbs()) > 50
