@@ -131,12 +131,11 @@ def judge(
     hints = found[0].hints
     legal = [each for each in found if not each.faults] or _answers_to_prompts(found)
     if not legal and all(shift.kind in game.setup.seats for shift in now.shifts):
-        # A walk can be made again though a later step stays, if that step is then still legal,
-        # and the pieces show it. One that only a tap had told would be lost.
+        # A walk can be made again though a later step stays, if that step is then still legal.
         tried = found[-1].baseline.rewind
         earlier = (b for b in _baselines(game, draft, now, board) if b.rewind > tried)
         again = explain(each for each in earlier if each.has_cause)
-        legal = [e for e in again if not (e.faults or e.lifted or any(map(guessed, e.readings)))]
+        legal = [each for each in again if _keeps_every_step(each)]
     if not legal:
         fewest = min(len(each.faults) for each in found)
         least_wrong = (each for each in found if len(each.faults) == fewest)
@@ -191,6 +190,18 @@ def is_legal(game: Game[Any], state: Any, actions: Iterable[Action]) -> bool:
     except Refused:
         return False
     return True
+
+
+def _keeps_every_step(explanation: Explanation) -> bool:
+    """Whether the pieces plainly show as many actions as it takes back.
+
+    Otherwise a figurine that slides too far would cost its player a step that was only tapped, or
+    an earlier walk that the rest of the turn depends on.
+    """
+    readings = explanation.readings
+    if explanation.faults or explanation.lifted or any(map(guessed, readings)):
+        return False
+    return sum(len(reading.actions) for reading in readings) >= explanation.baseline.rewind
 
 
 def _answers_to_prompts(found: Sequence[Explanation]) -> list[Explanation]:
