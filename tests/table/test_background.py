@@ -76,6 +76,11 @@ class SlowDisk(TableFixture):
         return [entry.verb for entry in self.entries if entry.kind == kind]
 
 
+def without_refusals(entries):
+    """A refusal changes nothing, so it is shown before it is stored."""
+    return [entry for entry in entries if entry.kind != "refusal"]
+
+
 @pytest.fixture
 def disk():
     return SlowDisk(TableFixture("spokjagarna").stage("red", "blue", "green"))
@@ -202,7 +207,11 @@ def test_on_a_slow_and_failing_disk_bots_play_on_and_all_that_is_shown_is_stored
         disk.wait(random.uniform(0, 2))
         if disk.writing and random.random() < 0.7:
             disk.fail() if random.random() < 0.1 else disk.sync()
-        assert before + [entry for output in disk.shown for entry in output.entries] == disk.entries
+        elif not disk.writing:
+            # With no readers, a person names the pieces that the bots turn over.
+            disk.push(random.choice(["next", "confirm"]))
+        shown = [entry for output in disk.shown for entry in output.entries]
+        assert without_refusals(before + shown) == without_refusals(disk.entries)
         stored = Table(disk.journal, Random(), disk.now).public(disk.now)
         assert disk.public.play == stored.play
     assert len(disk.verbs()) > 50
