@@ -157,7 +157,7 @@ class BackgroundTable(Table):
         self._take(partial(super().join, seat, name, token, now, control))
 
     def wake_at(self) -> float | None:
-        if self._is_holding_inputs:
+        if self._is_holding_inputs or self.is_storing:
             return None
         return AT_ONCE if self._held_inputs else super().wake_at()
 
