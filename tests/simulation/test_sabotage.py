@@ -41,7 +41,7 @@ def test_a_presence_filter_that_believes_crosstalk(monkeypatch, caught):
 
     monkeypatch.setattr(presence.Presence, "_compare", believe)
     score = caught(trouble="all")
-    assert score.false_actions or score.missed_actions or not score.finished
+    assert score.false_actions or score.missed_actions or "is ready, but lacks" in score.failure
 
 
 def test_a_referee_that_guesses_instead_of_asking(monkeypatch, caught):
