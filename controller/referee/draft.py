@@ -43,6 +43,9 @@ class Draft:
     def state(self) -> Any:
         return self.states[-1]
 
+    def copy(self) -> "Draft":
+        return Draft(self._game, self.states[0], self.open_actions)
+
     def take(self, new: DraftAction) -> tuple[Step[Any], tuple[DraftAction, ...]]:
         """Apply an action, or raise `Refused`. Returns its step, and the actions now committed."""
         step = self._game.apply(self.state, new.action)

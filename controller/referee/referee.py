@@ -29,6 +29,7 @@ from controller.referee.diff import BoardDiff
 from controller.referee.draft import Draft, DraftAction, Source
 from controller.referee.guidance import Guidance, Option
 from controller.referee.observation import Observation
+from controller.referee.replaced_draft import ReplacedDraft
 from controller.referee.search import Declined, Explanation, after, judge, may_amend
 from controller.referee.stopovers import stopovers
 from controller.referee.tracker import PieceTracker, TrackerCheckpoint
@@ -83,6 +84,7 @@ class Referee:
         self._declined = checkpoint.declined
         self._doubted_turn = checkpoint.doubted_turn
         self._vouched_turn = checkpoint.vouched_turn
+        self._replaced: ReplacedDraft | None = None
         self.layout = Layout(())
         self._follow()
         self.assessment = self._examine()
@@ -119,7 +121,11 @@ class Referee:
                 self.guidance = guidance.for_deal(refusal)
                 return []
         self.assessment = self._examine()
+        if self._replaced and not self._replaced.is_behind(self.draft):
+            self._replaced = None
         if (sure := self.assessment.verdict.sure) is None:
+            if self.assessment.best.faults and self._return_to_replaced_draft():
+                return self._announce()
             patient &= self._doubted_turn != self.pending.turn_number
             self.guidance = guidance.for_assessment(self.assessment, patient)
             return []
@@ -127,8 +133,13 @@ class Referee:
         taken = sure.readings[0].actions if sure.readings else ()
         self._echoes = earlier + (self._latest_steps(taken) if sure.baseline.rewind else ()) + taken
         self._echoes_are_old = False
+        if sure.baseline.rewind > 1 and not self._replaced:
+            self._replaced = ReplacedDraft(self.draft.copy(), self.assessment.diff)
+        steps = self._accept(sure, "hand")
+        if self._replaced:
+            self._replaced = self._replaced._replace(replaced_by=tuple(self.draft.open_actions))
         # A reading may have no action, and only account for a piece. It must be judged again too.
-        return self._accept(sure, "hand") or self._announce()
+        return steps or self._announce()
 
     # What people say. Each raises `Refused` if it cannot be done.
 
@@ -219,6 +230,14 @@ class Referee:
         steps = self.take(action, "deal")
         self.pieces.keep_deal(vouched)
         return steps
+
+    def _return_to_replaced_draft(self) -> bool:
+        replaced = self._replaced
+        if not (replaced and replaced.fits(self.game, self.pieces.sensed_board, self._declined)):
+            return False
+        self.draft, self.pieces.slots, self._replaced = replaced.draft, replaced.diff.slots, None
+        self._follow()
+        return True
 
     def _latest_steps(self, taken: Sequence[Action]) -> tuple[Action, ...]:
         """The hands' latest move by itself. Players may tap that, though the draft is rewritten.
