@@ -107,8 +107,10 @@ def diff_board(known: Slots, board: SensedBoard) -> BoardDiff:
             others = _unseen_places(slots, slot.kind, board) if unsure else ()
             others += _places_with_unread(slots, slot.kind, board) if unsure else ()
             shifts.append(Shift(index, slot.kind, slot.expected, spot, slot.back, others))
+    never_read = [slot for slot in slots if slot.piece is None] if strays else []
     for number, piece in enumerate(strays, len(slots)):
         others = _unseen_places(slots, piece.kind, board)
+        others += _places_with_unread(never_read, piece.kind, board)
         shifts.append(Shift(number, piece.kind, None, board.lying[piece], "", others))
     return BoardDiff(tuple(slots), tuple(spots), tuple(chores), tuple(shifts), strays)
 

@@ -70,7 +70,7 @@ def _figurine(moved: MovedPieces, shift: Shift) -> Iterator[Interpretation]:
 
 
 def _tile(moved: MovedPieces, shift: Shift) -> Iterator[Interpretation]:
-    if shift.kind == HAUNTED and not shift.back and shift.source is not None:
+    if shift.kind == HAUNTED and not shift.back and _is_in_play(moved, shift):
         yield from _haunted_object(moved, shift)
         return
     if shift.target is None and moved.sees_all_tiles:
@@ -78,6 +78,11 @@ def _tile(moved: MovedPieces, shift: Shift) -> Iterator[Interpretation]:
     yield from collecting.read(moved, shift)
     if not shift.back and moved.may_be_at(shift, DISCARD):
         yield from _discarded(moved, shift)
+
+
+def _is_in_play(moved: MovedPieces, shift: Shift) -> bool:
+    """A Haunted Object that is read for the first time may have lain unread in a room."""
+    return shift.source is not None or any(map(shift.came_from, haunted_rooms(moved.state)))
 
 
 def _haunted_object(moved: MovedPieces, shift: Shift) -> Iterator[Interpretation]:
